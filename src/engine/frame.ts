@@ -1,0 +1,55 @@
+import type { Band, Findings } from '../estimators/estimator.ts';
+import type { Fit } from '../measurement/fit.ts';
+import type { Grid } from '../numerics/grid.ts';
+import type { DensityMatrix } from '../quantum/density-matrix.ts';
+import type { Measured } from '../quantum/observable.ts';
+import type { Settings } from './settings.ts';
+
+/** The state that an estimate is compared with: the truth for simulated readings, or else the target. */
+export interface Reference {
+  kind: 'truth' | 'target';
+  rho: DensityMatrix;
+  wigner: Float64Array;
+  observables: Record<string, number>;
+}
+
+/** Everything that one snapshot of a reconstruction shows. */
+export interface Frame extends Findings {
+  /** The settings that were asked for. What the automatic ones became is in `resolved`. */
+  settings: Settings;
+  grid: Grid;
+  readingCount: number;
+  /** Changes exactly when the readings do. */
+  readingsKey: string;
+  reference?: Reference;
+  /** Norms of the estimate less the reference, on the grid. */
+  error?: { sup: number; l2: number };
+  /** Keyed by each observable's name. */
+  observables: Record<string, Measured>;
+  photonNumbers?: Measured[];
+  fit?: Fit;
+  /** What was done to a file's rows: how many were dropped, the offset removed, and so on. */
+  notes: string[];
+  seconds: number;
+}
+
+/** Counts of readings over phase (columns, 0 to π) and quadrature (rows, −reach to reach), row by row. */
+export interface ReadingsPicture {
+  reach: number;
+  rows: number;
+  columns: number;
+  counts: Float32Array;
+}
+
+export interface MarginalPicture {
+  /** The phase shown: the one asked for or, when the phases are few, the nearest of them. */
+  phase: number;
+  /** The density of the readings within `halfWidth` of that phase. */
+  histogram: { centres: Float64Array; density: Float64Array; count: number; halfWidth: number };
+  y: Float64Array;
+  estimate: Band;
+  reference?: Float64Array;
+}
+
+/** Errors lose their fields between threads, so a fault in the input travels as a value. */
+export type Outcome<Value> = { value: Value } | { problem: { message: string; setting?: string } };

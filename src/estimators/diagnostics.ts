@@ -1,0 +1,4 @@
+import type { KernelDiagnostics } from './kernel/index.ts';
+
+/** What each method says about its own work, told apart by `kind`. */
+export type Diagnostics = KernelDiagnostics;

@@ -1,0 +1,6 @@
+import { kernel } from './kernel/index.ts';
+
+/** Every method, under the name that `method` takes. */
+export const estimators = { kernel };
+
+export type Method = keyof typeof estimators;

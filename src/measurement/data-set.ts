@@ -1,0 +1,27 @@
+import { InputError } from '../parameters/input-error.ts';
+
+/** Readings in the units of the code: vacuum variance 1/2, phases in radians. Never changed once made. */
+export interface DataSet {
+  /** Any finite angle: (φ + π, y) is the same reading as (φ, −y). */
+  phase: Float64Array;
+  /** What the detector read, Y = √η X + noise. */
+  quadrature: Float64Array;
+  /** The efficiency that an estimator corrects for. */
+  eta: number;
+}
+
+export const MAX_READINGS = 2e7;
+
+/** 57 standard deviations of the vacuum, and far outside any state that fits in 100 levels. */
+export const MAX_QUADRATURE = 40;
+
+/** Phases this large mark a reading whose phase is unknown. */
+export const UNKNOWN_PHASE = 1e6;
+
+export function refuseReading(index: number, phase: number, quadrature: number): never {
+  const cause =
+    Math.abs(phase) < UNKNOWN_PHASE
+      ? `its quadrature is ${quadrature}, and the limit is ±${MAX_QUADRATURE} where the vacuum has variance 1/2`
+      : `its phase is ${phase}`;
+  throw new InputError(`Reading ${index + 1} cannot be used: ${cause}.`);
+}

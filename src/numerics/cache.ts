@@ -1,0 +1,32 @@
+/** Remembers the values of the few keys that were asked for last. */
+export class RecentCache<Value> {
+  private readonly values = new Map<string, Value>();
+  private readonly capacity: number;
+
+  constructor(capacity = 1) {
+    this.capacity = capacity;
+  }
+
+  get(key: unknown, compute: () => Value): Value {
+    const text = JSON.stringify(key);
+    const value = this.values.has(text) ? (this.values.get(text) as Value) : compute();
+    this.values.delete(text);
+    this.values.set(text, value);
+    const [oldest] = this.values.keys();
+    if (this.values.size > this.capacity) this.values.delete(oldest);
+    return value;
+  }
+}
+
+/** Caches `compute` on the identity of its first argument, while that lives, and on the values of the rest. */
+export function cachedOn<Owner extends object, Rest extends unknown[], Value>(
+  compute: (owner: Owner, ...rest: Rest) => Value,
+  capacity = 1,
+): (owner: Owner, ...rest: Rest) => Value {
+  const caches = new WeakMap<Owner, RecentCache<Value>>();
+  return (owner, ...rest) => {
+    const cache = caches.get(owner) ?? new RecentCache<Value>(capacity);
+    caches.set(owner, cache);
+    return cache.get(rest, () => compute(owner, ...rest));
+  };
+}

@@ -1,0 +1,62 @@
+import { kernels, scratch } from './simd/runtime.ts';
+
+/** A square complex matrix. Element (j, k) is at j * size + k. */
+export interface ComplexMatrix {
+  size: number;
+  re: Float64Array;
+  im: Float64Array;
+}
+
+export function zeroMatrix(size: number): ComplexMatrix {
+  return { size, re: new Float64Array(size * size), im: new Float64Array(size * size) };
+}
+
+/** The same matrix, cut down or padded with zeros. */
+export function resized(matrix: ComplexMatrix, size: number): ComplexMatrix {
+  if (size === matrix.size) return matrix;
+  const result = zeroMatrix(size);
+  const kept = Math.min(size, matrix.size);
+  for (let j = 0; j < kept; j++) {
+    result.re.set(matrix.re.subarray(j * matrix.size, j * matrix.size + kept), j * size);
+    result.im.set(matrix.im.subarray(j * matrix.size, j * matrix.size + kept), j * size);
+  }
+  return result;
+}
+
+const BLOCK = 4;
+
+/** The product of real row-major matrices a (rows × inner) and b (inner × columns). */
+export function multiply(
+  a: Float64Array,
+  b: Float64Array,
+  [rows, inner, columns]: readonly [number, number, number],
+  out: Float64Array = new Float64Array(rows * columns),
+): Float64Array {
+  const height = Math.max(rows, BLOCK);
+  const width = Math.max(columns, BLOCK);
+  const bStart = height * inner;
+  const outStart = bStart + inner * width;
+  const heap = scratch(outStart + height * width);
+  heap.set(a.subarray(0, rows * inner));
+  copyRows(b, heap.subarray(bStart), inner, columns, width);
+  kernels.multiply(0, 8 * bStart, 8 * outStart, height, inner, width);
+  copyRows(heap.subarray(outStart), out, rows, width, columns);
+  return out;
+}
+
+function copyRows(from: Float64Array, to: Float64Array, rows: number, fromWidth: number, toWidth: number) {
+  if (fromWidth === toWidth) return to.set(from.subarray(0, rows * toWidth));
+  const width = Math.min(fromWidth, toWidth);
+  for (let i = 0; i < rows; i++) for (let j = 0; j < width; j++) to[i * toWidth + j] = from[i * fromWidth + j];
+}
+
+export function transposed(matrix: Float64Array, rows: number, columns: number): Float64Array {
+  const result = new Float64Array(rows * columns);
+  for (let i = 0; i < rows; i++) for (let j = 0; j < columns; j++) result[j * rows + i] = matrix[i * columns + j];
+  return result;
+}
+
+/** Views of the rows of a row-major matrix. */
+export function rowsOf(matrix: Float64Array, columns: number): Float64Array[] {
+  return Array.from({ length: matrix.length / columns }, (_, i) => matrix.subarray(i * columns, (i + 1) * columns));
+}

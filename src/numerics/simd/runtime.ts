@@ -1,0 +1,20 @@
+import bytes from './kernels.generated.ts';
+
+interface Kernels {
+  memory: WebAssembly.Memory;
+  multiply(a: number, b: number, c: number, rows: number, inner: number, columns: number): void;
+}
+
+export const kernels = new WebAssembly.Instance(new WebAssembly.Module(bytes)).exports as unknown as Kernels;
+
+const PAGE_BYTES = 65536;
+let heap = new Float64Array(kernels.memory.buffer);
+
+/** The kernels' memory, at least `length` doubles long. Its contents last only until the next caller. */
+export function scratch(length: number): Float64Array {
+  if (length > heap.length) {
+    kernels.memory.grow(Math.ceil((8 * (length - heap.length)) / PAGE_BYTES));
+    heap = new Float64Array(kernels.memory.buffer);
+  }
+  return heap;
+}

@@ -1,0 +1,30 @@
+import type { DensityMatrix } from './density-matrix.ts';
+
+/** A number that physicists report of a state. */
+export interface Observable {
+  /** Its key in a result. */
+  name: string;
+  label: string;
+  unit?: string;
+  /** The values that a physical state can give. */
+  range: readonly [number, number];
+  /** For an angle, the turn after which it repeats. */
+  period?: number;
+  /** NaN where the state gives it no meaning, as with g²(0) of the vacuum. */
+  of(rho: DensityMatrix): number;
+  /** Where the observable is tr(ρ O): that O, on the given number of levels. */
+  operator?(levels: number): DensityMatrix;
+}
+
+export type Interval = [low: number, high: number];
+
+/** An estimated value. */
+export interface Measured {
+  value: number;
+  /** Statistical, 95%. */
+  interval?: Interval;
+  /** The values at the two ends of the efficiency's uncertainty. */
+  systematic?: Interval;
+  /** The value for the light as detected, with no correction for loss. */
+  uncorrected?: number;
+}
