@@ -47,16 +47,20 @@ export function multiply(
 function copyRows(from: Float64Array, to: Float64Array, rows: number, fromWidth: number, toWidth: number) {
   if (fromWidth === toWidth) return to.set(from.subarray(0, rows * toWidth));
   const width = Math.min(fromWidth, toWidth);
-  for (let i = 0; i < rows; i++) for (let j = 0; j < width; j++) to[i * toWidth + j] = from[i * fromWidth + j];
+  for (let i = 0; i < rows; i++)
+    for (let j = 0; j < width; j++) to[i * toWidth + j] = from[i * fromWidth + j];
 }
 
 export function transposed(matrix: Float64Array, rows: number, columns: number): Float64Array {
   const result = new Float64Array(rows * columns);
-  for (let i = 0; i < rows; i++) for (let j = 0; j < columns; j++) result[j * rows + i] = matrix[i * columns + j];
+  for (let i = 0; i < rows; i++)
+    for (let j = 0; j < columns; j++) result[j * rows + i] = matrix[i * columns + j];
   return result;
 }
 
 /** Views of the rows of a row-major matrix. */
 export function rowsOf(matrix: Float64Array, columns: number): Float64Array[] {
-  return Array.from({ length: matrix.length / columns }, (_, i) => matrix.subarray(i * columns, (i + 1) * columns));
+  return Array.from({ length: matrix.length / columns }, (_, i) =>
+    matrix.subarray(i * columns, (i + 1) * columns),
+  );
 }

@@ -43,9 +43,12 @@ export interface TextParameter extends Described<string>, Parsing<string> {
   kind: 'text';
 }
 
-export type Parameter = NumberParameter<string> | NumberParameter | ChoiceParameter | FlagParameter | TextParameter;
+export type Parameter =
+  NumberParameter<string> | NumberParameter | ChoiceParameter | FlagParameter | TextParameter;
 export type ParameterTable = Record<string, Parameter>;
-export type ValuesOf<Table extends ParameterTable> = { [Key in keyof Table]: ReturnType<Table[Key]['parse']> };
+export type ValuesOf<Table extends ParameterTable> = {
+  [Key in keyof Table]: ReturnType<Table[Key]['parse']>;
+};
 
 /** A setting's name in links, on the command line and in messages: `assumedEta` is `assumed-eta`. */
 export const optionName = (key: string) => key.replace(/[A-Z]/g, (letter) => `-${letter.toLowerCase()}`);
@@ -123,10 +126,14 @@ export function parseValues<Table extends ParameterTable>(
   given: object = {},
   owner = 'Wignerscope',
 ): ValuesOf<Table> {
-  const values = Object.fromEntries(Object.entries(table).map(([key, parameter]) => [key, parameter.default]));
+  const values = Object.fromEntries(
+    Object.entries(table).map(([key, parameter]) => [key, parameter.default]),
+  );
   for (const [key, value] of Object.entries(given)) {
     if (!Object.hasOwn(table, key)) {
-      throw new InputError(`${owner} has no setting ${quoted(key)}; use ${alternatives(Object.keys(table))}.`);
+      throw new InputError(
+        `${owner} has no setting ${quoted(key)}; use ${alternatives(Object.keys(table))}.`,
+      );
     }
     if (value !== undefined) values[key] = table[key].parse(value, key);
   }

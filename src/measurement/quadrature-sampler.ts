@@ -1,0 +1,71 @@
+import { linspace } from '../numerics/grid.ts';
+import { multiply } from '../numerics/matrix.ts';
+import { sinc } from '../numerics/special.ts';
+import type { DensityMatrix } from '../quantum/density-matrix.ts';
+import { densityHarmonics } from '../quantum/marginal.ts';
+
+const KNOTS = 1024;
+const GUIDES = 1024;
+
+/**
+ * Draws ideal quadratures at the phases kπ/steps by inverting their distributions, so that the same random
+ * numbers give nearby readings for nearby states. The density is linear between knots. Its values at the knots
+ * are sharpened to cancel the blur of that interpolation and, if `blended`, of blending neighbouring phases.
+ */
+export class QuadratureSampler {
+  private readonly reach: number;
+  private readonly spacing: number;
+  /** For each phase, the probability below each knot, and then 1. */
+  private readonly cumulative: Float32Array;
+  /** For each phase and each g, the knot at which the probability passes g / GUIDES. */
+  private readonly guides: Uint16Array;
+
+  constructor(rho: DensityMatrix, steps: number, blended: boolean) {
+    const rows = blended ? steps + 1 : steps;
+    this.reach = Math.sqrt(2 * rho.size + 1) + 3.5;
+    this.spacing = (2 * this.reach) / (KNOTS - 1);
+    this.cumulative = new Float32Array(rows * (KNOTS + 1));
+    this.guides = new Uint16Array(rows * GUIDES);
+
+    const waves = new Float64Array(rows * 2 * rho.size);
+    for (let d = 0; d < rho.size; d++) {
+      const gain = blended ? sinc((d * Math.PI) / (2 * steps)) ** -2 : 1;
+      for (let row = 0; row < rows; row++) {
+        waves[2 * (row * rho.size + d)] = gain * Math.cos((d * row * Math.PI) / steps);
+        waves[2 * (row * rho.size + d) + 1] = gain * Math.sin((d * row * Math.PI) / steps);
+      }
+    }
+    const harmonics = densityHarmonics(rho, linspace(-this.reach, this.reach, KNOTS));
+    const densities = multiply(waves, harmonics, [rows, 2 * rho.size, KNOTS]);
+    const below = new Float64Array(KNOTS + 1);
+    for (let row = 0; row < rows; row++) this.tabulate(row, densities.subarray(row * KNOTS), below);
+  }
+
+  private tabulate(row: number, density: Float64Array, below: Float64Array) {
+    let total = 0;
+    for (let i = 1; i < KNOTS - 1; i++) {
+      const sharpened = 14 * density[i] - density[i - 1] - density[i + 1];
+      if (sharpened > 0) total += sharpened;
+      below[i + 1] = total;
+    }
+    below[KNOTS] = total;
+    const { cumulative, guides } = this;
+    for (let i = 0, guide = 0, scale = 1 / total; i < KNOTS; i++) {
+      const above = Math.fround(below[i + 1] * scale);
+      cumulative[row * (KNOTS + 1) + i + 1] = above;
+      while (guide < above * GUIDES) guides[row * GUIDES + guide++] = i;
+    }
+  }
+
+  /** The reading at the given phase index for a uniform number u. */
+  at(row: number, u: number): number {
+    const { cumulative } = this;
+    const start = row * (KNOTS + 1);
+    let at = start + this.guides[row * GUIDES + ((u * GUIDES) | 0)];
+    while (cumulative[at + 1] <= u) at++;
+    // Two uniform numbers make the triangle around the knot: the rest of u, and its last twelve bits.
+    const rest = (u - cumulative[at]) / (cumulative[at + 1] - cumulative[at]);
+    const fine = u * 2 ** 20;
+    return (at - start + rest - (fine - (fine | 0))) * this.spacing - this.reach;
+  }
+}

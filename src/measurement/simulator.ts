@@ -1,0 +1,73 @@
+import { Random } from '../numerics/random.ts';
+import type { DensityMatrix } from '../quantum/density-matrix.ts';
+import type { DataSet } from './data-set.ts';
+import { QuadratureSampler } from './quadrature-sampler.ts';
+import type { Simulation } from './simulation-parameters.ts';
+
+/** Phases at which densities are tabulated when the phase is uniform. */
+const PHASE_STEPS = 256;
+
+/** What a perfect detector would read. A larger n extends the same sample. */
+export function idealReadings(rho: DensityMatrix, { n, seed, phaseCount }: Omit<Simulation, 'eta'>): DataSet {
+  const data = { phase: new Float64Array(n), quadrature: new Float64Array(n), eta: 1 };
+  const sampler = new QuadratureSampler(rho, phaseCount || PHASE_STEPS, !phaseCount);
+  const random = Random.keyed(seed, 'readings');
+  if (phaseCount) drawAtFixedPhases(data, sampler, random, phaseCount);
+  else drawAtUniformPhases(data, sampler, random);
+  return data;
+}
+
+function drawAtFixedPhases(
+  { phase, quadrature }: DataSet,
+  sampler: QuadratureSampler,
+  random: Random,
+  count: number,
+) {
+  for (let i = 0; i < phase.length; i++) {
+    phase[i] = ((i % count) * Math.PI) / count;
+    quadrature[i] = sampler.at(i % count, random.uniform());
+  }
+}
+
+function drawAtUniformPhases({ phase, quadrature }: DataSet, sampler: QuadratureSampler, random: Random) {
+  // The random numbers come first, so that the look-ups below can overlap in the processor.
+  for (let i = 0; i < phase.length; i++) {
+    phase[i] = random.uniform();
+    quadrature[i] = random.uniform();
+  }
+  for (let i = 0; i < phase.length; i++) {
+    // The phase's last twelve bits choose between the two tabulated phases beside it, the nearer more often.
+    const fine = phase[i] * 2 ** 20;
+    quadrature[i] = sampler.at((phase[i] * PHASE_STEPS + fine - (fine | 0)) | 0, quadrature[i]);
+    phase[i] *= Math.PI;
+  }
+}
+
+/** The vacuum noise that loss lets in, in standard deviations. */
+export function detectorNoise(n: number, seed: number): Float32Array {
+  const random = Random.keyed(seed, 'detector');
+  const noise = new Float32Array(n);
+  for (let i = 0; i < n; i++) noise[i] = random.normal();
+  return noise;
+}
+
+/** Y = √η X + √((1 − η)/2) ξ. Every η mixes the same draws, so the readings change smoothly with it. */
+export function detected(
+  { phase, quadrature: ideal }: DataSet,
+  noise: Float32Array,
+  eta: number,
+  quadrature: Float64Array = new Float64Array(ideal.length),
+): DataSet {
+  const signal = Math.sqrt(eta);
+  const vacuum = Math.sqrt((1 - eta) / 2);
+  for (let i = 0; i < ideal.length; i++) quadrature[i] = signal * ideal[i] + vacuum * noise[i];
+  return { phase, quadrature, eta };
+}
+
+export function simulateReadings(
+  rho: DensityMatrix,
+  { n, eta, seed, phaseCount = 0 }: Omit<Simulation, 'phaseCount'> & Partial<Simulation>,
+): DataSet {
+  const ideal = idealReadings(rho, { n, seed, phaseCount });
+  return detected(ideal, detectorNoise(n, seed), eta, ideal.quadrature);
+}
