@@ -13,6 +13,7 @@ const GUIDES = 1024;
  * are sharpened to cancel the blur of that interpolation and, if `blended`, of blending neighbouring phases.
  */
 export class QuadratureSampler {
+  readonly steps: number;
   private readonly reach: number;
   private readonly spacing: number;
   /** For each phase, the probability below each knot, and then 1. */
@@ -22,6 +23,7 @@ export class QuadratureSampler {
 
   constructor(rho: DensityMatrix, steps: number, blended: boolean) {
     const rows = blended ? steps + 1 : steps;
+    this.steps = steps;
     this.reach = Math.sqrt(2 * rho.size + 1) + 3.5;
     this.spacing = (2 * this.reach) / (KNOTS - 1);
     this.cumulative = new Float32Array(rows * (KNOTS + 1));
@@ -62,6 +64,9 @@ export class QuadratureSampler {
     const { cumulative } = this;
     const start = row * (KNOTS + 1);
     let at = start + this.guides[row * GUIDES + ((u * GUIDES) | 0)];
+    // Two steps without a branch settle nearly every draw.
+    at += +(cumulative[at + 1] <= u);
+    at += +(cumulative[at + 1] <= u);
     while (cumulative[at + 1] <= u) at++;
     // Two uniform numbers make the triangle around the knot: the rest of u, and its last twelve bits.
     const rest = (u - cumulative[at]) / (cumulative[at + 1] - cumulative[at]);

@@ -4,25 +4,21 @@ import type { DataSet } from './data-set.ts';
 import { QuadratureSampler } from './quadrature-sampler.ts';
 import type { Simulation } from './simulation-parameters.ts';
 
-/** Phases at which densities are tabulated when the phase is uniform. */
-const PHASE_STEPS = 256;
+/** At how many phases densities are tabulated when the phase is uniform. Larger states change faster with it. */
+const phaseSteps = (rho: DensityMatrix) => Math.min(Math.max(4 * rho.size, 64), 256);
 
 /** What a perfect detector would read. A larger n extends the same sample. */
 export function idealReadings(rho: DensityMatrix, { n, seed, phaseCount }: Omit<Simulation, 'eta'>): DataSet {
   const data = { phase: new Float64Array(n), quadrature: new Float64Array(n), eta: 1 };
-  const sampler = new QuadratureSampler(rho, phaseCount || PHASE_STEPS, !phaseCount);
+  const sampler = new QuadratureSampler(rho, phaseCount || phaseSteps(rho), !phaseCount);
   const random = Random.keyed(seed, 'readings');
-  if (phaseCount) drawAtFixedPhases(data, sampler, random, phaseCount);
+  if (phaseCount) drawAtFixedPhases(data, sampler, random);
   else drawAtUniformPhases(data, sampler, random);
   return data;
 }
 
-function drawAtFixedPhases(
-  { phase, quadrature }: DataSet,
-  sampler: QuadratureSampler,
-  random: Random,
-  count: number,
-) {
+function drawAtFixedPhases({ phase, quadrature }: DataSet, sampler: QuadratureSampler, random: Random) {
+  const count = sampler.steps;
   for (let i = 0; i < phase.length; i++) {
     phase[i] = ((i % count) * Math.PI) / count;
     quadrature[i] = sampler.at(i % count, random.uniform());
@@ -38,7 +34,7 @@ function drawAtUniformPhases({ phase, quadrature }: DataSet, sampler: Quadrature
   for (let i = 0; i < phase.length; i++) {
     // The phase's last twelve bits choose between the two tabulated phases beside it, the nearer more often.
     const fine = phase[i] * 2 ** 20;
-    quadrature[i] = sampler.at((phase[i] * PHASE_STEPS + fine - (fine | 0)) | 0, quadrature[i]);
+    quadrature[i] = sampler.at((phase[i] * sampler.steps + fine - (fine | 0)) | 0, quadrature[i]);
     phase[i] *= Math.PI;
   }
 }

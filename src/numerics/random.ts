@@ -1,5 +1,3 @@
-import { xoroshiro128plusFromState } from 'pure-rand/generator/xoroshiro128plus';
-
 const TO_UNIT = 2 ** -32;
 
 // Marsaglia and Tsang's ziggurat: 128 layers of equal area under exp(−x²/2), the widest first.
@@ -13,13 +11,15 @@ for (let i = 2; i < LAYERS; i++) {
   edges[i] = Math.sqrt(-2 * Math.log(LAYER_AREA / edges[i - 1] + bell(edges[i - 1])));
 }
 
-/** A reproducible stream of random numbers. */
+const rotateLeft = (bits: number, by: number) => (bits << by) | (bits >>> (32 - by));
+
+/** A reproducible stream of random numbers: Blackman and Vigna's xoshiro128++. Saved links depend on its output. */
 export class Random {
-  private readonly generator;
+  private readonly words: Int32Array;
 
   /** Continues a stream from its saved `state`. */
   constructor(state: readonly number[]) {
-    this.generator = xoroshiro128plusFromState(state);
+    this.words = Int32Array.from(state);
   }
 
   /** The stream for a key such as (seed, 'chain', 2). Different keys give unrelated streams. */
@@ -37,17 +37,30 @@ export class Random {
   }
 
   get state(): readonly number[] {
-    return this.generator.getState();
+    return [...this.words];
+  }
+
+  private next(): number {
+    const { words } = this;
+    const a = words[0];
+    const b = words[1];
+    const c = words[2] ^ a;
+    const d = words[3];
+    words[0] = a ^ d ^ b;
+    words[1] = b ^ c;
+    words[2] = c ^ (b << 9);
+    words[3] = rotateLeft(d ^ b, 11);
+    return (rotateLeft(a + d, 7) + a) | 0;
   }
 
   /** Uniform between 0 and 1, never either, in steps of 2⁻³². */
   uniform(): number {
-    return ((this.generator.next() >>> 0) + 0.5) * TO_UNIT;
+    return ((this.next() >>> 0) + 0.5) * TO_UNIT;
   }
 
   /** Normal with mean 0 and variance 1. */
   normal(): number {
-    const bits = this.generator.next();
+    const bits = this.next();
     const layer = bits & (LAYERS - 1);
     const x = ((bits >> 7) + 0.5) * 2 ** -24 * edges[layer];
     return Math.abs(x) < edges[layer + 1] ? x : this.normalAtEdge(layer, x);

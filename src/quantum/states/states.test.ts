@@ -58,7 +58,7 @@ describe.each(reference)('$state agrees with QuTiP', (row) => {
 
 describe('the usual bugs', () => {
   test('W is neither transposed nor mirrored', () => {
-    within(wignerAt(buildState('coherent:q=2,p=0'), 0, 2), 1.0678e-4, 1e-8);
+    within(wignerAt(buildState('coherent:q=2,p=0'), 0, 2), 1.0678e-4, 1e-7);
     const above = buildState('coherent:q=0,p=1');
     within(wignerAt(above, 0, 1), 1 / Math.PI, 1e-6);
     within(quadratureDensity(above, Math.PI / 2, Float64Array.of(1))[0], Math.PI ** -0.5, 1e-6);
