@@ -15,6 +15,10 @@ export interface Recording {
   phase?: Float64Array;
   quadrature: Float64Array;
   stated: Stated;
+  /** The phases came from the `phases` setting, so they are degrees whatever else is said. */
+  phasesFromSetting?: boolean;
+  /** A unit in the phase column's name that is no angle we know, such as volts. */
+  foreignPhaseUnit?: string;
   /** How many rows were left out because their phase is marked as unknown. */
   dropped: number;
   /** How the files were read, a sentence each. */

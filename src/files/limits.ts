@@ -1,0 +1,24 @@
+import { MAX_READINGS } from '../measurement/data-set.ts';
+import { InputError } from '../parameters/input-error.ts';
+import { listed } from './table.ts';
+
+export const MAX_BYTES = 500e6;
+
+/** Refuses files from their sizes alone, before any is read. */
+export function checkFileSizes(files: readonly { name: string; size: number }[]): void {
+  const total = files.reduce((sum, { size }) => sum + size, 0);
+  if (total <= MAX_BYTES) return;
+  throw new InputError(
+    `${listed(files)}: ${Math.ceil(total / 1e6)} MB is past the limit of ${MAX_BYTES / 1e6} MB.`,
+  );
+}
+
+export function checkReadingCount(name: string, count: number): void {
+  if (count <= MAX_READINGS) return;
+  throw new InputError(`${name}: there are more readings than the limit of ${MAX_READINGS / 1e6} million.`);
+}
+
+/** Refuses a table from its shape alone, which may lie either way round and have a few columns to spare. */
+export function checkShape(name: string, rows: number, columns: number): void {
+  checkReadingCount(name, Math.max(rows, columns, (rows * columns) / 5));
+}

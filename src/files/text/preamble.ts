@@ -1,0 +1,75 @@
+/** What stands above a text table's numbers: comments, titles and the header. */
+import { roleOf } from '../column-names.ts';
+import { countOf, type Dialect, type Line } from './dialect.ts';
+import { Scanner } from './scanner.ts';
+
+export interface Preamble {
+  /** Where the first row of numbers begins. */
+  dataStart: number;
+  header?: string[];
+  /** Every line above the numbers, less its comment sign. */
+  lines: string[];
+  /** How many of them are neither comments nor the header. */
+  titles: number;
+}
+
+const COMMENT_SIGN = /^"?\s*(#+|%+|\/\/)\s*/;
+const WORD = /^(?!(nan|inf|infinity|na|n\/a|null|none)$)\p{L}/iu;
+
+/** A header need not be separated as its numbers are: NumPy's `# phase, quadrature` sits above blanks. */
+function splitHeader(line: string, separator: number, width: number): string[] | undefined {
+  const blanksOutsideUnits = /(?<!\/)\s+(?![\s([/]|in\b)/;
+  for (const by of [String.fromCharCode(separator), /[,;\t|]/, /\s{2,}/, blanksOutsideUnits]) {
+    if (by === ' ') continue;
+    const names = line.split(by).map((name) => name.replace(/^[\s"']+|[\s"']+$/g, ''));
+    while (names.at(-1) === '') names.pop();
+    if (names.length === width) return names;
+  }
+  return undefined;
+}
+
+const namesColumns = (names?: string[]) => names?.some((name) => roleOf(name) !== undefined) ?? false;
+
+/** A damaged row must be reported, not passed over as a title. */
+function looksLikeData({ kinds, cells }: Line, typical: string): boolean {
+  if (!kinds.includes('n')) return false;
+  return (
+    !cells.some((cell) => WORD.test(cell)) ||
+    (kinds.length === typical.length && kinds[0] === 'n' && cells[0].includes('.'))
+  );
+}
+
+export function readPreamble(bytes: Uint8Array, { separator, sample, kinds }: Dialect): Preamble {
+  const above = sample.slice(0, sample.findIndex((line) => line.kinds === kinds) + 1);
+  const isHeader = (line: Line) =>
+    !line.kinds.includes('n') &&
+    line.cells.length >= kinds.length &&
+    namesColumns(line.cells) &&
+    !COMMENT_SIGN.test(line.cells[0]);
+  const headerAt = above.findLastIndex(isHeader);
+  const underHeader = above.slice(headerAt + 1);
+  const first = underHeader.find((line) =>
+    headerAt >= 0 ? line.kinds.includes('n') : line.kinds === kinds || looksLikeData(line, kinds),
+  )!;
+
+  const written = new Scanner(bytes, separator).text(0, first.start).split(/\s*[\r\n]\s*/);
+  const lines = written.map((line) => line.replace(COMMENT_SIGN, ''));
+  const skipped = above.slice(0, above.indexOf(first)).filter(({ cells }) => !COMMENT_SIGN.test(cells[0]));
+  const preamble = { dataStart: first.start, lines, titles: skipped.length };
+
+  if (headerAt >= 0) {
+    const { cells } = above[headerAt];
+    const units =
+      underHeader[0] !== first && countOf(underHeader[0].kinds, 't') > 0 ? underHeader[0].cells : [];
+    const header = cells.map((name, i) =>
+      /\p{L}|°/u.test(units[i] ?? '') ? `${name} (${units[i].replace(/[()[\]]/g, '')})` : name,
+    );
+    return { ...preamble, header, titles: skipped.length - (units.length ? 2 : 1) };
+  }
+  const candidates = lines.map((line) => splitHeader(line, separator, kinds.length));
+  const named = candidates.findLastIndex(namesColumns);
+  const at = named >= 0 ? named : lines.length - 1;
+  const plain = !COMMENT_SIGN.test(written[at]);
+  if (!candidates[at] || (named < 0 && !plain)) return preamble;
+  return { ...preamble, header: candidates[at], titles: Math.max(skipped.length - Number(plain), 0) };
+}

@@ -1,0 +1,172 @@
+/** Fits the mean and the variance of readings against their phase, in the readings' own units. */
+
+/** A phase is replaced by the mean of its sector, which is exact for fixed phases and within 0.05° otherwise. */
+const SECTORS = 4096;
+const FIELDS = 6;
+
+interface Sector {
+  phase: number;
+  count: number;
+  mean: number;
+  /** Central moments of order 2, 3 and 4. */
+  moments: [number, number, number];
+}
+
+export interface Uncertain {
+  value: number;
+  /** One standard error. */
+  error: number;
+}
+
+export interface PhaseFit {
+  /** The c of y = c + a cos φ + b sin φ. Absent when the phases cannot tell it from a displacement. */
+  offset?: Uncertain;
+  /** √(a² + b²) */
+  amplitude: number;
+  /** The variance about that curve, averaged over phase. */
+  variance: number;
+  /** Of the covariance matrix of q and p. Absent with fewer than three directions. */
+  determinant?: Uncertain;
+  /** The widest range with no readings, in radians: of the whole circle, and of directions (φ modulo π). */
+  circleGap: number;
+  directionGap: number;
+}
+
+function sectorsOf(phase: Float64Array, quadrature: Float64Array, radiansPerUnit: number): Sector[] {
+  const sums = new Float64Array(SECTORS * FIELDS);
+  const sectorsPerUnit = (radiansPerUnit * SECTORS) / (2 * Math.PI);
+  const origin = quadrature[0]; // Keeps a large offset from swamping the higher moments.
+  for (let i = 0; i < phase.length; i++) {
+    const position = phase[i] * sectorsPerUnit;
+    const nearest = Math.floor(position + 0.5);
+    const at = (nearest & (SECTORS - 1)) * FIELDS;
+    const y = quadrature[i] - origin;
+    const square = y * y;
+    sums[at] += 1;
+    sums[at + 1] += position - nearest;
+    sums[at + 2] += y;
+    sums[at + 3] += square;
+    sums[at + 4] += square * y;
+    sums[at + 5] += square * square;
+  }
+  const sectors: Sector[] = [];
+  for (let s = 0; s < SECTORS; s++) {
+    const count = sums[s * FIELDS];
+    if (count === 0) continue;
+    const [, shift, m, m2, m3, m4] = sums.subarray(s * FIELDS, (s + 1) * FIELDS).map((sum) => sum / count);
+    sectors.push({
+      phase: (2 * Math.PI * (s + shift)) / SECTORS,
+      count,
+      mean: origin + m,
+      moments: [m2 - m * m, m3 - 3 * m * m2 + 2 * m ** 3, m4 - 4 * m * m3 + 6 * m * m * m2 - 3 * m ** 4],
+    });
+  }
+  return sectors;
+}
+
+/** `count` values seen at one angle. */
+interface Group {
+  angle: number;
+  count: number;
+  mean: number;
+  variance: number;
+}
+
+const dot = (a: number[], b: number[]) => a[0] * b[0] + a[1] * b[1] + a[2] * b[2];
+const basis = (angle: number) => [1, Math.cos(angle), Math.sin(angle)];
+const cross = (a: number[], b: number[]) =>
+  [0, 1, 2].map((i) => a[(i + 1) % 3] * b[(i + 2) % 3] - a[(i + 2) % 3] * b[(i + 1) % 3]);
+
+/** Least squares on 1, cos and sin. Undefined when the angles do not determine all three. */
+function fitSinusoid(groups: Group[], total: number) {
+  const rows = groups.map(({ angle }) => basis(angle));
+  const average = (term: (row: number[], group: Group) => number) =>
+    groups.reduce((sum, group, g) => sum + group.count * term(rows[g], group), 0) / total;
+  const normal = [0, 1, 2].map((j) => [0, 1, 2].map((k) => average((row) => row[j] * row[k])));
+  const adjugate = [0, 1, 2].map((j) => cross(normal[(j + 1) % 3], normal[(j + 2) % 3]));
+  const determinant = dot(normal[0], adjugate[0]);
+  if (determinant < 1e-9) return undefined;
+  const solve = (right: number[]) => adjugate.map((row) => dot(row, right) / determinant);
+  const coefficients = solve([0, 1, 2].map((j) => average((row, { mean }) => row[j] * mean)));
+  return {
+    coefficients,
+    /** The standard error of gradient · coefficients, allowing the scatter to change with the angle. */
+    errorOf(gradient: number[]) {
+      const influence = solve(gradient);
+      const spread = average(
+        (row, { mean, variance }) =>
+          dot(influence, row) ** 2 * (variance + (mean - dot(coefficients, row)) ** 2),
+      );
+      return Math.sqrt(Math.max(spread, 0) / total);
+    },
+  };
+}
+
+function widestGap(phases: number[], period: number): number {
+  const sorted = phases.map((phase) => (phase + period) % period).sort((a, b) => a - b);
+  return Math.max(...sorted.map((phase, i) => (sorted[i + 1] ?? sorted[0] + period) - phase));
+}
+
+export function fitPhaseDependence(
+  phase: Float64Array,
+  quadrature: Float64Array,
+  radiansPerUnit: number,
+): PhaseFit {
+  const total = phase.length;
+  const sectors = sectorsOf(phase, quadrature, radiansPerUnit);
+  const means = fitSinusoid(
+    sectors.map(({ phase, count, mean, moments }) => ({ angle: phase, count, mean, variance: moments[0] })),
+    total,
+  );
+  const squaredResiduals = sectors.map(({ phase, count, mean, moments: [m2, m3, m4] }) => {
+    const miss = means ? mean - dot(means.coefficients, basis(phase)) : 0;
+    return {
+      angle: 2 * phase,
+      count,
+      mean: m2 + miss ** 2,
+      variance: m4 - m2 ** 2 + 4 * miss * (m3 + miss * m2),
+    };
+  });
+  const variances = fitSinusoid(squaredResiduals, total);
+  const phases = sectors.map((sector) => sector.phase);
+  const fit: PhaseFit = {
+    amplitude: means ? Math.hypot(means.coefficients[1], means.coefficients[2]) : 0,
+    variance: squaredResiduals.reduce((sum, { count, mean }) => sum + count * mean, 0) / total,
+    circleGap: widestGap(phases, 2 * Math.PI),
+    directionGap: widestGap(phases, Math.PI),
+  };
+  if (means) fit.offset = { value: means.coefficients[0], error: means.errorOf([1, 0, 0]) };
+  if (variances) {
+    // Var X_φ = v + u cos 2φ + w sin 2φ, and the covariance matrix has the determinant v² − u² − w².
+    const [v, u, w] = variances.coefficients;
+    fit.variance = v;
+    fit.determinant = { value: v * v - u * u - w * w, error: variances.errorOf([2 * v, -2 * u, -2 * w]) };
+  }
+  return fit;
+}
+
+export interface Spread {
+  count: number;
+  min: number;
+  max: number;
+  mean: number;
+  variance: number;
+}
+
+export function spreadOf(values: Float64Array): Spread {
+  const count = values.length;
+  const origin = values[0];
+  let min = origin;
+  let max = origin;
+  let sum = 0;
+  let squares = 0;
+  for (let i = 0; i < count; i++) {
+    const value = values[i];
+    if (value < min) min = value;
+    if (value > max) max = value;
+    sum += value - origin;
+    squares += (value - origin) ** 2;
+  }
+  const variance = (squares - (sum * sum) / count) / Math.max(count - 1, 1);
+  return { count, min, max, mean: origin + sum / count, variance };
+}

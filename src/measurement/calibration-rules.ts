@@ -1,0 +1,77 @@
+/** What may be concluded from a recording about its phase unit, its offset and its units. */
+import type { PhaseFit, Spread } from './calibration-fit.ts';
+import type { PhaseUnit, Recording } from './recording.ts';
+
+/** A departure counts once it is this many standard errors. */
+const SIGNIFICANT = 5;
+
+/** Phases that leave this much of the circle empty count as half a circle. */
+const HALF_CIRCLE_GAP = 0.75 * Math.PI;
+
+/** 2π, rounded up as a file might. */
+const FULL_TURN = 6.3;
+
+export const rounded = (value: number) => Number(value.toPrecision(3));
+
+/** Undefined when it must be asked: a scan of fifty turns in radians looks like degrees. */
+export function evidentPhaseUnit(recording: Recording, { min, max }: Spread): PhaseUnit | undefined {
+  if (recording.stated.phaseUnit) return recording.stated.phaseUnit;
+  const likeRadians = max - min >= 2.5 && min >= -FULL_TURN && max <= FULL_TURN;
+  return likeRadians && !recording.foreignPhaseUnit ? 'rad' : undefined;
+}
+
+/**
+ * The offset to remove, in the file's units. A state can only move the mean as a cos φ + b sin φ, so a constant
+ * belongs to the detector. The plain mean will not do: on half a circle it holds the state's displacement.
+ */
+export function automaticOffset(
+  fit: PhaseFit,
+  count: number,
+  vacuum?: Spread,
+): { offset: number; note?: string; warning?: string } {
+  const vacuumError = vacuum ? Math.sqrt(vacuum.variance / vacuum.count) : 0;
+  const baseline =
+    vacuum && Math.abs(vacuum.mean) > SIGNIFICANT * vacuumError
+      ? { offset: vacuum.mean, note: `Removed an offset of ${rounded(vacuum.mean)}, the mean of the vacuum.` }
+      : { offset: 0 };
+  if (!fit.offset) return baseline;
+
+  const { value, error } = fit.offset;
+  const excess = Math.abs(value - baseline.offset);
+  if (excess <= SIGNIFICANT * Math.hypot(error, baseline.offset ? vacuumError : 0)) return baseline;
+
+  const found = `${rounded(value)} ± ${Number(error.toPrecision(1))}`;
+  const doubt =
+    error >= 4 * Math.sqrt(fit.variance / count)
+      ? 'these phases determine it poorly'
+      : fit.circleGap > HALF_CIRCLE_GAP && fit.amplitude > excess
+        ? 'on half a circle a small error in the phases of a displaced state looks the same'
+        : undefined;
+  if (!doubt)
+    return { offset: value, note: `Removed a detector offset of ${found}, fitted to the readings.` };
+  return {
+    ...baseline,
+    warning: `The readings suggest a detector offset of ${found}. It was not used, because ${doubt}. Set offset if it is real.`,
+  };
+}
+
+/**
+ * Whether the readings would break the uncertainty principle, under which the determinant of their covariance is
+ * at least the square of the vacuum's variance. A variance that was measured brings its own error.
+ */
+export function belowVacuum(
+  { determinant }: PhaseFit,
+  vacuumVariance: number,
+  vacuumCount = Infinity,
+): boolean {
+  if (!determinant) return false;
+  const least = vacuumVariance ** 2;
+  const error = Math.hypot(determinant.error, 2 * determinant.value * Math.sqrt(2 / vacuumCount));
+  return determinant.value < least - SIGNIFICANT * error;
+}
+
+export function coverageWarning({ directionGap }: PhaseFit): string | undefined {
+  const degrees = Math.round((directionGap * 180) / Math.PI);
+  if (degrees <= 65) return undefined;
+  return `No reading falls in ${degrees}° of the 180° of phase, so the readings do not determine the state. Check the phase unit.`;
+}
