@@ -1,4 +1,5 @@
+import type { BayesDiagnostics } from './bayes/diagnostics.ts';
 import type { KernelDiagnostics } from './kernel/index.ts';
 
 /** What each method says about its own work, told apart by `kind`. */
-export type Diagnostics = KernelDiagnostics;
+export type Diagnostics = KernelDiagnostics | BayesDiagnostics;
