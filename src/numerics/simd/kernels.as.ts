@@ -1,2 +1,5 @@
 // AssemblyScript: the inner loops that need vector instructions. Pointers are byte offsets.
 export { multiply } from './multiply.as';
+export { weighCells } from './likelihood.as';
+export { diagonalsTimesFactor, factorToDiagonals } from './factor.as';
+export { scan, spread } from './spread.as';
