@@ -80,18 +80,24 @@ function isOneColumn(name: string, bytes: Uint8Array, { sample, kinds }: Dialect
   );
 }
 
-/** `1,234` is a thousand times larger if the comma groups digits. One `0,234` or `1,23` settles it. */
+const GROUPED = /^\D?[1-9]\d{0,2}[.,]\d{3}$/;
+
+/**
+ * `1,234` is a thousand times larger if the comma groups digits; one `0,234` or `1,23` settles it. A point is
+ * doubted only in a column that also holds whole numbers such as 502.
+ */
 function checkGrouping(name: string, bytes: Uint8Array, { sample, kinds }: Dialect): void {
-  const withCommas = sample
-    .filter((line) => line.kinds === kinds)
-    .flatMap((line) =>
-      line.cells.filter((cell, i) => kinds[i] === 'n' && cell.includes(',')).map((cell) => ({ line, cell })),
-    );
-  if (withCommas.length === 0 || !withCommas.every(({ cell }) => /^\D?[1-9]\d{0,2},\d{3}$/.test(cell)))
-    return;
-  const [{ line, cell }] = withCommas;
+  const rows = sample.filter((line) => line.kinds === kinds);
+  const marked = rows.flatMap((line) =>
+    line.cells.flatMap((cell, column) =>
+      kinds[column] === 'n' && /[.,]/.test(cell) ? { line, cell, column } : [],
+    ),
+  );
+  if (marked.length === 0 || !marked.every(({ cell }) => GROUPED.test(cell))) return;
+  const [{ line, cell, column }] = marked;
+  if (cell.includes('.') && !rows.some(({ cells }) => /^\D?\d{2,3}$/.test(cells[column]))) return;
   throw new InputError(
-    `${placeOf(name, bytes, line)}: the comma in ${quoted(cell)} could mark decimals or thousands. Save the numbers with decimal points and no grouping.`,
+    `${placeOf(name, bytes, line)}: the mark in ${quoted(cell)} could separate decimals or thousands. Save the numbers with decimal points and no grouping.`,
   );
 }
 

@@ -33,10 +33,9 @@ const namesColumns = (names?: string[]) => names?.some((name) => roleOf(name) !=
 /** A damaged row must be reported, not passed over as a title. */
 function looksLikeData({ kinds, cells }: Line, typical: string): boolean {
   if (!kinds.includes('n')) return false;
-  return (
-    !cells.some((cell) => WORD.test(cell)) ||
-    (kinds.length === typical.length && kinds[0] === 'n' && cells[0].includes('.'))
-  );
+  if (!cells.some((cell) => WORD.test(cell))) return true;
+  const fractional = cells.some((cell, i) => kinds[i] === 'n' && /[.,]/.test(cell));
+  return kinds.length === typical.length && (fractional || cells.every((cell) => /\d/.test(cell)));
 }
 
 export function readPreamble(bytes: Uint8Array, { separator, sample, kinds }: Dialect): Preamble {

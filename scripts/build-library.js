@@ -1,0 +1,24 @@
+// Bundles the library, the command and its worker: node scripts/build-library.js [FOLDER]
+import { chmodSync, rmSync } from 'node:fs';
+import { join } from 'node:path';
+import { build } from 'vite';
+
+const outDir = process.argv[2] ?? 'dist';
+
+rmSync(join(outDir, 'chunks'), { recursive: true, force: true });
+await build({
+  configFile: false,
+  publicDir: false,
+  logLevel: 'warn',
+  build: {
+    ssr: true, // Leaves the dependencies to the user's installation.
+    target: 'es2023',
+    outDir,
+    emptyOutDir: false, // The site is built into a folder inside it.
+    rolldownOptions: {
+      input: { index: 'src/index.ts', cli: 'src/cli/main.ts', worker: 'src/cli/worker.ts' },
+      output: { chunkFileNames: 'chunks/[name]-[hash].js' },
+    },
+  },
+});
+chmodSync(join(outDir, 'cli.js'), 0o755);
