@@ -57,7 +57,7 @@ function byShape(table: Table, [first, second]: number[]): ColumnChoice {
     const note = `Took the second column of ${table.name} as the phase, since only it is spread like one.`;
     return { phase: second, quadrature: first, note };
   }
-  const negative = (values: Float64Array) => values.some((value) => value < 0);
+  const negative = (values: Float64Array) => values.some((value) => value < 0 && value > -UNKNOWN_PHASE);
   const reversed =
     shapes === 'unclear edges' || (!shapes.startsWith('edges') && negative(left) && !negative(right));
   if (shapes.startsWith('tails') || reversed) {
@@ -82,7 +82,9 @@ export function chooseColumns(table: Table): ColumnChoice {
       );
     }
     if (phases.length === 1) return { phase: phases[0], quadrature: other(phases[0]) };
-    if (named.length === 1) return { phase: other(named[0]), quadrature: named[0] };
+    // Beside a phrase that we do not know, "Homodyne data" is more likely half of a title.
+    if (named.length === 1 && !/\p{L}\s+\p{L}/u.test(header[other(named[0])]))
+      return { phase: other(named[0]), quadrature: named[0] };
     return byShape(table, filled);
   }
   if (phases.length === 1 && quadratures.length === 1) {

@@ -1,7 +1,7 @@
 /** What stands above a text table's numbers: comments, titles and the header. */
 import { roleOf } from '../column-names.ts';
 import { countOf, type Dialect, type Line } from './dialect.ts';
-import { Scanner } from './scanner.ts';
+import { Scanner, SPACE } from './scanner.ts';
 
 export interface Preamble {
   /** Where the first row of numbers begins. */
@@ -42,7 +42,7 @@ export function readPreamble(bytes: Uint8Array, { separator, sample, kinds }: Di
   const above = sample.slice(0, sample.findIndex((line) => line.kinds === kinds) + 1);
   const isHeader = (line: Line) =>
     !line.kinds.includes('n') &&
-    line.cells.length >= kinds.length &&
+    (line.cells.length === kinds.length || (line.cells.length > kinds.length && separator !== SPACE)) &&
     namesColumns(line.cells) &&
     !COMMENT_SIGN.test(line.cells[0]);
   const headerAt = above.findLastIndex(isHeader);

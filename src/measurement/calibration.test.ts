@@ -1,0 +1,162 @@
+import { describe, expect, test } from 'vitest';
+import { Random } from '../numerics/random.ts';
+import { fitPhaseDependence } from './calibration-fit.ts';
+import { calibrate, summarise } from './calibration.ts';
+
+const { PI, cos, sin, sqrt } = Math;
+
+/** A Gaussian state drawn from its definition: centred on (q, p), with q squeezed by the factor `squeeze` in variance. */
+function gaussian({
+  n = 20_000,
+  q = 0,
+  p = 0,
+  squeeze = 1,
+  span = 2 * PI,
+  phases = 0,
+  gain = 1,
+  offset = 0,
+  phaseScale = 1,
+  seed = 1,
+} = {}) {
+  const random = Random.keyed(seed, 'calibration');
+  const angles = Float64Array.from(
+    { length: n },
+    (_, i) => span * (phases ? (i % phases) / phases : random.uniform()),
+  );
+  const quadrature = angles.map((angle) => {
+    const deviation = sqrt((squeeze * cos(angle) ** 2 + sin(angle) ** 2 / squeeze) / 2);
+    return offset + gain * (q * cos(angle) + p * sin(angle) + deviation * random.normal());
+  });
+  return {
+    name: 'run',
+    phase: angles.map((angle) => angle * phaseScale),
+    quadrature,
+    stated: {},
+    dropped: 0,
+    notes: [],
+  };
+}
+
+const known = { eta: 1, vacuumVariance: 0.5 };
+
+test('the standard errors of the offset and the determinant are their true scatter', () => {
+  const fits = Array.from({ length: 400 }, (_, seed) => {
+    const { phase, quadrature } = gaussian({ n: 3000, q: 3, squeeze: 0.3, span: PI, offset: 100, seed });
+    return fitPhaseDependence(phase, quadrature, 1);
+  });
+  for (const [key, truth] of [
+    ['offset', 100],
+    ['determinant', 0.25],
+  ] as const) {
+    const meanSquare =
+      fits.reduce((sum, fit) => sum + ((fit[key]!.value - truth) / fit[key]!.error) ** 2, 0) / fits.length;
+    expect(Math.abs(meanSquare - 1)).toBeLessThan(4 * sqrt(2 / fits.length));
+  }
+});
+
+describe('units', () => {
+  test('neither they nor η are guessed, and an option beats the file', () => {
+    const recording = gaussian();
+    expect(() => calibrate(recording, { eta: 1 })).toThrow(
+      expect.objectContaining({ setting: 'vacuumVariance' }),
+    );
+    expect(() => calibrate(recording, { vacuumVariance: 0.5 })).toThrow(
+      expect.objectContaining({ setting: 'eta' }),
+    );
+    const stating = { ...recording, stated: { eta: 0.8, vacuumVariance: 0.5 } };
+    expect(calibrate(stating).resolved).toMatchObject({ eta: 0.8, vacuumVariance: 0.5 });
+    const { data } = calibrate(stating, { eta: 0.6, vacuumVariance: 0.125 });
+    expect([data.eta, data.quadrature[7]]).toEqual([0.6, 2 * recording.quadrature[7]]);
+  });
+
+  test.each([{}, { squeeze: 0.1 }, { q: 10, span: PI }, { squeeze: 0.25, q: 3, phases: 3, span: PI }])(
+    'the pure state %j passes in its own units and fails in larger ones',
+    (state) => {
+      expect(calibrate(gaussian(state), { ...known, phaseUnit: 'rad' }).warnings).toEqual([]);
+      const narrow = gaussian({ ...state, n: 200_000, gain: sqrt(0.5) });
+      expect(() => calibrate(narrow, { ...known, phaseUnit: 'rad' })).toThrow('uncertainty principle');
+    },
+  );
+
+  test('under 1000 readings that is a warning', () => {
+    expect(calibrate(gaussian({ n: 999, gain: 0.5 }), known).warnings.join()).toContain(
+      'uncertainty principle',
+    );
+  });
+
+  test('readings far too large for the units are refused', () => {
+    expect(() => calibrate(gaussian({ gain: 1000 }), known)).toThrow('past the limit');
+  });
+
+  test('a vacuum recording gives the units and the offset, and its own error is allowed for', () => {
+    const detector = { gain: 0.003, offset: 0.002 };
+    const recording = gaussian({ ...detector, n: 500_000, q: 4, span: PI });
+    for (let seed = 2; seed < 12; seed++) {
+      const { resolved, warnings } = calibrate(recording, {
+        eta: 1,
+        vacuum: gaussian({ ...detector, n: 2000, seed }),
+      });
+      expect(Math.abs(resolved.vacuumVariance / 4.5e-6 - 1)).toBeLessThan(4 * sqrt(2 / 2000));
+      expect(Math.abs(resolved.offset - 0.002)).toBeLessThan(4 * sqrt(4.5e-6 / 2000));
+      expect(warnings.join()).toContain('known to 3.2%');
+    }
+    expect(() => calibrate(recording, { ...known, vacuum: recording })).toThrow('not both');
+  });
+
+  test('the summary gives the photon number under each convention', () => {
+    const { conventions } = summarise(gaussian({ n: 200_000, q: 2, span: PI }));
+    expect(conventions.map(({ possible }) => possible)).toEqual([true, true, false]);
+    [4.5, 2, 0.75].forEach((photons, k) => expect(conventions[k].meanPhotons).toBeCloseTo(photons, 1));
+  });
+});
+
+describe('offset', () => {
+  test('a coherent state on half a circle keeps its mean', () => {
+    const recording = gaussian({ q: 3, span: PI });
+    expect(calibrate(recording, known).data.quadrature).toEqual(recording.quadrature);
+  });
+
+  test.each([{ span: PI }, { q: 3 }, { span: PI, phases: 6 }])('is removed from %j', (state) => {
+    const recording = gaussian({ ...state, offset: -0.3 });
+    const { resolved, data, notes } = calibrate(recording, known);
+    expect(resolved.offset).toBeCloseTo(-0.3, 1);
+    expect(data.quadrature[0]).toBe(recording.quadrature[0] - resolved.offset);
+    expect(notes.join()).toContain('Removed a detector offset');
+    expect(calibrate(recording, { ...known, offset: 0 }).data.quadrature).toEqual(recording.quadrature);
+  });
+
+  test.each([
+    [{ p: 5, span: PI, phaseScale: 1.02, n: 200_000 }, 'half a circle'],
+    [{ span: PI / 2, offset: 1 }, 'determine it poorly'],
+  ])('is only warned of in %j', (state, reason) => {
+    const { resolved, warnings } = calibrate(gaussian(state), { ...known, phaseUnit: 'rad' });
+    expect(resolved.offset).toBe(0);
+    expect(warnings.join()).toContain(reason);
+  });
+});
+
+describe('phases', () => {
+  test('are radians only when they clearly are', () => {
+    expect(summarise(gaussian({ span: PI })).phaseUnit).toBe('rad');
+    const volts = { ...gaussian(), foreignPhaseUnit: 'V' };
+    for (const recording of [gaussian({ span: 100 * PI }), gaussian({ span: 2 }), volts]) {
+      expect(() => calibrate(recording, known)).toThrow(expect.objectContaining({ setting: 'phaseUnit' }));
+    }
+  });
+
+  test('are converted and reversed', () => {
+    const recording = gaussian({ phases: 4, span: PI, phaseScale: 180 / PI });
+    const { data } = calibrate(recording, { ...known, phaseUnit: 'deg', reversePhase: true });
+    expect(data.phase[2]).toBeCloseTo(-PI / 2, 14);
+  });
+
+  test('radians read as degrees leave a gap that is warned of', () => {
+    expect(calibrate(gaussian(), { ...known, phaseUnit: 'deg' }).warnings.join()).toContain('174°');
+  });
+});
+
+test('a new η reuses the readings', () => {
+  const recording = gaussian({ gain: 2 });
+  const [first, second] = [0.9, 0.8].map((eta) => calibrate(recording, { eta, vacuumVariance: 2 }).data);
+  expect(second.quadrature).toBe(first.quadrature);
+});
