@@ -20,14 +20,17 @@ function productError(a: number, b: number): number {
   return highA * highB - a * b + highA * lowB + lowA * highB + lowA * lowB;
 }
 
+function throughText(head: number, tail: number, tailDigits: number, exponent: number): number {
+  return Number(`${head}${tailDigits ? String(tail).padStart(tailDigits, '0') : ''}e${exponent}`);
+}
+
 /** The digits of `head`, then the `tailDigits` digits of `tail`, times 10^exponent. Each part has up to 15 digits. */
 export function fromDigits(head: number, tail: number, tailDigits: number, exponent: number): number {
-  if (tailDigits === 0 && exponent <= 0 && exponent >= -EXACT_POWER) return head / POWER[-exponent];
-  if (exponent > 0 || exponent < -MAX_POWER) {
-    const digits = tailDigits ? `${head}${String(tail).padStart(tailDigits, '0')}` : head;
-    return Number(`${digits}e${exponent}`);
-  }
   const high = head * POWER[tailDigits];
+  // Where both are exact, one division rounds rightly.
+  if (high < 9e15 - tail && exponent <= 0 && exponent >= -EXACT_POWER)
+    return (high + tail) / POWER[-exponent];
+  if (exponent > 0 || exponent < -MAX_POWER) return throughText(head, tail, tailDigits, exponent);
   const low = productError(head, POWER[tailDigits]) + tail;
   const divisor = POWER[-exponent];
   const quotient = (high + low) / divisor;

@@ -29,6 +29,23 @@ describe('numbers', () => {
     );
   });
 
+  test.each([',', ';', '\t', '  '])(
+    'a long table with %j reads as Number reads its cells',
+    async (separator) => {
+      const shapes = /^[+-]?[0-9]{1,11}(\.[0-9]{1,26})?([eE][+-]?[0-9]{1,2})?$/;
+      // Short rows come last, where they overrun the room that the long ones suggest.
+      const texts = [
+        ...fc.sample(fc.stringMatching(shapes), { seed: 2, numRuns: 10_000 }),
+        ...Array(50_000).fill('1'),
+      ];
+      const text = texts.map((cell, i) => `0.5${separator}${cell}${i % 3 ? '\n' : '\r\n'}`).join('');
+      const { quadrature } = await read(
+        `phase${separator}x\n${separator === ';' ? text.replaceAll('.', ',') : text}`,
+      );
+      expect(quadrature).toEqual(Float64Array.from(texts, Number));
+    },
+  );
+
   test.each(['', '-', '.', '1e', '1.2.3', '0x10', '1-2', '2027-01-01', '12:30', '5%', 'Infinity'])(
     '%j is no number',
     (text) => expect(scan(text)).toBeNaN(),
