@@ -9,6 +9,9 @@ const SAMPLE_ROWS = 5000;
 /** With fewer rows, the shape of a column says little. */
 const ENOUGH_ROWS = 300;
 
+/** So wide a table is no pair of columns, whatever is blank in it. */
+const MANY_COLUMNS = 100;
+
 const ADVICE = 'Name the columns in a header line, such as phase,quadrature';
 
 function sampleOf(values: Float64Array): Float64Array {
@@ -38,7 +41,7 @@ export function filledColumns(table: Table): number[] {
     !table.header?.[column] &&
     rawColumn(table, column).every(Number.isNaN) &&
     table.locate(0, column).content === 'an empty cell';
-  return all.filter((column) => !blank(column));
+  return all.length > MANY_COLUMNS ? all : all.filter((column) => !blank(column));
 }
 
 export const columnsNamed = ({ header = [] }: Table, role: Role) =>
@@ -58,12 +61,13 @@ function byShape(table: Table, [first, second]: number[]): ColumnChoice {
     return { phase: second, quadrature: first, note };
   }
   const negative = (values: Float64Array) => values.some((value) => value < 0 && value > -UNKNOWN_PHASE);
-  const reversed =
-    shapes === 'unclear edges' || (!shapes.startsWith('edges') && negative(left) && !negative(right));
+  const confirmed = shapes === 'edges tails' || shapes === 'edges unclear';
+  const reversed = shapes === 'unclear edges' || (!confirmed && negative(left) && !negative(right));
   if (shapes.startsWith('tails') || reversed) {
     throw new InputError(`The first column of ${table.name} does not look like phases. ${ADVICE}.`);
   }
-  return { phase: first, quadrature: second };
+  const note = confirmed ? undefined : `Took the first column of ${table.name} as the phase.`;
+  return { phase: first, quadrature: second, note };
 }
 
 export function chooseColumns(table: Table): ColumnChoice {

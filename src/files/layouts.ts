@@ -38,7 +38,7 @@ function phaseColumn(table: Table, column: number) {
 }
 
 function fromColumns(tables: Table[]): Layout {
-  const { ordered, alike } = seriesOf(tables);
+  const { ordered, alike, phases } = seriesOf(tables);
   if (!alike) {
     throw new InputError(
       `${ordered[0].name} and ${ordered[1].name} each have their own phases, and may be different experiments. Open one, or to pool them give them names that differ only in a number.`,
@@ -46,6 +46,12 @@ function fromColumns(tables: Table[]): Layout {
   }
   const parts = ordered.map((table) => {
     const { phase, quadrature, note } = chooseColumns(table);
+    const varies = () => rawColumn(table, phase).some((value, _, all) => value !== all[0]);
+    if (phases && !columnsNamed(table, 'phase').length && varies()) {
+      throw new InputError(
+        `${table.name} has a phase in its name, but also a column that may be phases or times. Remove that column, or head it "phase".`,
+      );
+    }
     return { ...phaseColumn(table, phase), quadrature: numbersIn(table, quadrature), note };
   });
   const odd = parts.findIndex(({ unit }) => unit !== parts[0].unit);

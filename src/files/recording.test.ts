@@ -80,6 +80,11 @@ describe('a file for each phase', () => {
     expect((await readings(files, '-10:10')).flat()).toEqual([-10, 0, 10, 1]);
   });
 
+  test('a column of times is not taken for the phases that the names give', async () => {
+    const trace = '0 0.5\n2 -0.5\n4 1.5';
+    await expect(readings(filesOf({ '0deg': trace, '90deg': trace }))).rejects.toThrow('phases or times');
+  });
+
   test('a list may be one line, and may have decimal commas', async () => {
     const files = filesOf({ '0deg': '0.5 1.5 2.5', '90deg': '-0,5\n1,25' });
     expect((await readings(files)).flat()).toEqual([0, 0.5, 0, 1.5, 0, 2.5, 90, -0.5, 90, 1.25]);

@@ -10,6 +10,7 @@ import {
 } from './calibration-rules.ts';
 import { MAX_QUADRATURE, type DataSet } from './data-set.ts';
 import type { PhaseUnit, Recording, Stated } from './recording.ts';
+import { simulationParameters } from './simulation-parameters.ts';
 
 export interface CalibrationOptions extends Partial<Omit<CalibrationSettings, 'phases'>> {
   eta?: number;
@@ -161,6 +162,7 @@ export function calibrate(recording: Recording, options: CalibrationOptions = {}
       'eta',
     );
   }
+  simulationParameters.eta.parse(eta, 'eta'); // One that the file states has not been checked yet.
   const phaseUnit = resolvePhaseUnit(recording, options.phaseUnit ?? 'auto');
   const vacuumVariance = resolveUnits(recording, options, phaseUnit);
   const vacuum = options.vacuum && survey(options.vacuum.quadrature).spread;

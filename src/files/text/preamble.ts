@@ -13,6 +13,7 @@ export interface Preamble {
   titles: number;
 }
 
+const LONGEST_HEADER = 2000;
 const COMMENT_SIGN = /^"?\s*(#+|%+|\/\/)\s*/;
 const WORD = /^(?!(nan|inf|infinity|na|n\/a|null|none)$)\p{L}/iu;
 
@@ -51,7 +52,10 @@ export function readPreamble(bytes: Uint8Array, { separator, sample, kinds }: Di
     headerAt >= 0 ? line.kinds.includes('n') : line.kinds === kinds || looksLikeData(line, kinds),
   )!;
 
-  const written = new Scanner(bytes, separator).text(0, first.start).split(/\s*[\r\n]\s*/);
+  const written = new Scanner(bytes, separator)
+    .text(0, first.start)
+    .split(/[\r\n]+/)
+    .map((line) => line.slice(0, LONGEST_HEADER).trim());
   const lines = written.map((line) => line.replace(COMMENT_SIGN, ''));
   const skipped = above.slice(0, above.indexOf(first)).filter(({ cells }) => !COMMENT_SIGN.test(cells[0]));
   const preamble = { dataStart: first.start, lines, titles: skipped.length };

@@ -1,0 +1,16 @@
+#!/usr/bin/env node
+import { InputError } from '../parameters/input-error.ts';
+import { commandLine } from './commands.ts';
+import { causeOf, say } from './terminal.ts';
+
+const given = process.argv.slice(2);
+const serves = given.length === 0 || given[0].startsWith('--port');
+
+try {
+  await commandLine(new URL(import.meta.url)).parseAsync(serves ? ['serve', ...given] : given, {
+    from: 'user',
+  });
+} catch (error) {
+  say(`wignerscope: ${error instanceof InputError ? error.message : `internal error: ${causeOf(error)}`}`);
+  process.exitCode = 1;
+}
