@@ -61,7 +61,7 @@ export const methodsHelp = () =>
 export function statesHelp(): string {
   const keys = (table: Record<string, Parameter>) => {
     const pairs = Object.entries(table).map(([key, parameter]) => `${key}=${parameter.default}`);
-    return pairs.length > 6 ? `${pairs.slice(0, 4).join(',')},…` : pairs.join(',');
+    return pairs.length > 6 ? `${Object.keys(table).slice(0, 4).join(', ')}, …` : pairs.join(',');
   };
   return [
     '\nA SPEC is name or name:key=value,key=value. The names, with their defaults:',
