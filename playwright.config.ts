@@ -1,0 +1,22 @@
+import { defineConfig } from '@playwright/test';
+import { findChromium } from './scripts/find-chromium.js';
+
+const port = 4391;
+/** The built site is served under a sub-path, as GitHub Pages serves it. */
+const path = '/some/course/wignerscope/';
+const url = `http://127.0.0.1:${port}${path}`;
+
+export default defineConfig({
+  testDir: 'e2e',
+  timeout: 120_000,
+  expect: { timeout: 30_000 },
+  workers: 1,
+  forbidOnly: !!process.env.CI,
+  reporter: 'list',
+  use: {
+    baseURL: url,
+    viewport: { width: 1440, height: 900 },
+    launchOptions: { executablePath: findChromium() },
+  },
+  webServer: { command: `npx vite preview --host 127.0.0.1 --port ${port} --strictPort --base ${path}`, url },
+});

@@ -1,0 +1,60 @@
+import { type SettingKey, settingParameters } from '../../engine/settings.ts';
+import { estimators, type Method } from '../../estimators/registry.ts';
+import { useRun } from '../engine/lanes.ts';
+import { useLast } from '../state/steady.ts';
+import { change, useExplorer } from '../state/store.ts';
+import { comparedMethods, methodNames } from '../state/view.ts';
+import { typeset } from '../typeset.tsx';
+import { Group } from './group.tsx';
+import { Segmented } from './segmented.tsx';
+import { FoldedSettings, ProblemWith, Setting } from './setting.tsx';
+
+const labels = Object.fromEntries(methodNames.map((name) => [name, estimators[name].label]));
+
+/** In the comparison, a method whose settings are called up joins the others. */
+function choose(method: Method) {
+  const { view } = useExplorer.getState();
+  const methods = [...new Set([...comparedMethods(view), method])].join(',');
+  change({ settings: { method }, view: view.view === 'compare' ? { methods } : undefined });
+}
+
+function Bandwidth({ simulated }: { simulated: boolean }) {
+  const survey = useLast(
+    useRun(({ frame }) => (frame?.diagnostics.kind === 'kernel' ? frame.diagnostics.survey : undefined)),
+  );
+  const unavailable = simulated ? undefined : { oracle: 'The oracle needs the true state.' };
+  return <Setting name="bandwidth" marks={survey?.choices} unavailable={unavailable} />;
+}
+
+export function MethodGroup({ simulated }: { simulated: boolean }) {
+  const method = useExplorer(({ settings }) => settings.method);
+  const own = Object.keys(estimators[method].parameters) as SettingKey[];
+  const isAdvanced = (name: SettingKey) => settingParameters[name].advanced;
+  const explanation = <p className="help">{typeset(estimators[method].explanation)}</p>;
+  return (
+    <Group title="Method">
+      <Segmented
+        label="Method"
+        choices={labels}
+        value={method}
+        onChange={(name) => choose(name as Method)}
+        look="pills"
+      />
+      <ProblemWith name="method" />
+      {own
+        .filter((name) => !isAdvanced(name))
+        .map((name) =>
+          name === 'bandwidth' ? (
+            <Bandwidth key={name} simulated={simulated} />
+          ) : (
+            <Setting key={name} name={name} />
+          ),
+        )}
+      {own.every(isAdvanced) && explanation}
+      <FoldedSettings label="More about the method" names={own.filter(isAdvanced)}>
+        {!own.every(isAdvanced) && explanation}
+      </FoldedSettings>
+      <FoldedSettings label="Extent and grid" names={['extent', 'grid']} />
+    </Group>
+  );
+}

@@ -1,0 +1,90 @@
+import type { ReactNode } from 'react';
+import { defaultSettings, settingParameters, type SettingKey } from '../../engine/settings.ts';
+import { useRun } from '../engine/lanes.ts';
+import { adjust, change, useExplorer } from '../state/store.ts';
+import { type View, viewParameters } from '../state/view.ts';
+import { Control, type ControlProps } from './control.tsx';
+import { Fold } from './group.tsx';
+import { Segmented } from './segmented.tsx';
+
+const useProblemWith = (name: SettingKey) =>
+  useRun(({ problem }) => (problem?.setting === name ? problem.message : undefined));
+
+/** The error beside a setting that has no control of the usual kind. */
+export function ProblemWith({ name }: { name: SettingKey }) {
+  const problem = useProblemWith(name);
+  return (
+    problem && (
+      <p className="fault" role="alert">
+        {problem}
+      </p>
+    )
+  );
+}
+
+/** The control for one setting, made from its declaration. */
+export function Setting({ name, ...extras }: { name: SettingKey } & Partial<Omit<ControlProps, 'name'>>) {
+  const value = useExplorer((state) => state.settings[name]);
+  const resolved = useRun(({ frame }) => (typeof value === 'string' ? frame?.resolved[name] : undefined));
+  return (
+    <Control
+      name={name}
+      parameter={settingParameters[name]}
+      value={value}
+      resolved={typeof resolved === 'number' ? resolved : undefined}
+      problem={useProblemWith(name)}
+      onChange={(next, gesture) => (gesture ? adjust : change)({ settings: { [name]: next } })}
+      {...extras}
+    />
+  );
+}
+
+export function FoldedSettings({
+  label,
+  names,
+  children,
+}: {
+  label: string;
+  names: SettingKey[];
+  children?: ReactNode;
+}) {
+  const changed = useExplorer(
+    ({ settings }) => names.filter((name) => settings[name] !== defaultSettings[name]).length,
+  );
+  const faulty = useRun(({ problem }) => names.some((name) => name === problem?.setting));
+  return (
+    <Fold label={label} changed={changed} faulty={faulty}>
+      {children}
+      {names.map((name) => (
+        <Setting key={name} name={name} />
+      ))}
+    </Fold>
+  );
+}
+
+type ViewChoiceName = {
+  [Name in keyof View]: (typeof viewParameters)[Name] extends { choices: object } ? Name : never;
+}[keyof View];
+
+interface ViewChoiceProps {
+  name: ViewChoiceName;
+  look?: 'segments' | 'tabs';
+  /** The choice in force, where that is not the one asked for. */
+  value?: string;
+  unavailable?: Record<string, string | undefined>;
+}
+
+/** The switch for one choice of the view. */
+export function ViewChoice({ name, value, ...rest }: ViewChoiceProps) {
+  const chosen = useExplorer(({ view }) => view[name]);
+  const { label, choices } = viewParameters[name];
+  return (
+    <Segmented<string>
+      {...rest}
+      label={label}
+      choices={choices}
+      value={value ?? chosen}
+      onChange={(choice) => change({ view: { [name]: choice } })}
+    />
+  );
+}

@@ -1,0 +1,134 @@
+import { flushSync } from 'react-dom';
+import { createStore } from 'zustand';
+import type { Frame, Outcome } from '../../engine/frame.ts';
+import type { FileSource } from '../../engine/session.ts';
+import type { Settings } from '../../engine/settings.ts';
+import { estimators } from '../../estimators/registry.ts';
+import { measureUpdates } from './timing.ts';
+import { ask, failure } from './worker.ts';
+
+export interface Request {
+  settings: Settings;
+  source?: FileSource;
+  /** Made in the middle of a gesture, so another is likely to follow at once. */
+  fleeting: boolean;
+}
+
+export interface Run {
+  /** The last good picture. */
+  frame?: Frame;
+  status: 'working' | 'paused' | 'stopped' | 'done';
+  /** The picture belongs to other settings, and has for long enough to be noticed. */
+  outdated: boolean;
+  problem?: { message: string; setting?: string };
+}
+
+const NOTICED_MS = 300;
+/** How long a finger must rest before the worker turns to error bars and other refinements. */
+const REST_MS = 120;
+
+/** One reconstruction that follows the settings. Latest wins: one request is in flight, and one may wait. */
+export class Lane {
+  readonly name: string;
+  readonly store = createStore<Run>(() => ({ status: 'working', outdated: false }));
+  #latest?: Request;
+  #waiting?: Request;
+  #starting?: Request;
+  /** Counts the runs, so that the answer to a dropped one is known for what it is. */
+  #run = 0;
+  #pulling?: number;
+  #inputTimes: number[] = [];
+  #noticed?: number;
+
+  constructor(name: string) {
+    this.name = name;
+  }
+
+  request(request: Request, inputTime?: number): void {
+    this.#latest = this.#waiting = request;
+    if (inputTime !== undefined) this.#inputTimes.push(inputTime);
+    const overtakes = this.#starting && estimators[this.#starting.settings.method].slow && !request.fleeting;
+    if (!this.#starting || overtakes) void this.#start(request);
+    this.#dimSoon();
+    if (this.store.getState().status !== 'working') this.store.setState({ status: 'working' });
+  }
+
+  pause = () => this.store.setState({ status: 'paused' });
+
+  step = () => void this.#pull();
+
+  resume = () => {
+    this.store.setState({ status: 'working' });
+    void this.#pull();
+  };
+
+  restart = () => this.#latest && this.request({ ...this.#latest, fleeting: false });
+
+  stop = () => {
+    const outdated = this.#starting !== undefined || this.store.getState().outdated;
+    this.#run++;
+    this.#starting = this.#waiting = undefined;
+    this.#inputTimes = [];
+    this.#cancelDimming();
+    this.store.setState({ status: 'stopped', outdated });
+    ask((session) => session.stop(this.name)).catch((error) => this.#show(failure(error)));
+  };
+
+  async #start(request: Request) {
+    const run = ++this.#run;
+    const { settings, source } = request;
+    const inputCount = this.#inputTimes.length;
+    this.#starting = request;
+    this.#waiting = undefined;
+    const outcome = await ask((session) => session.start({ settings, source, lane: this.name })).catch(
+      failure,
+    );
+    if (run !== this.#run) return;
+
+    const inputTimes = this.#inputTimes.splice(0, inputCount);
+    const following = this.#waiting as Request | undefined;
+    this.#starting = undefined;
+    // The worker gets its next job before this thread turns to painting.
+    if (following) void this.#start(following);
+    this.#show(outcome);
+    if (outcome && 'value' in outcome) void measureUpdates(inputTimes);
+    if (following) return this.#dimSoon();
+    setTimeout(() => run === this.#run && this.#working && void this.#pull(), request.fleeting ? REST_MS : 0);
+  }
+
+  get #working() {
+    return this.store.getState().status === 'working';
+  }
+
+  /** Fetches one more frame, and goes on fetching unless paused. */
+  async #pull() {
+    const run = this.#run;
+    if (this.#starting || this.#pulling === run) return;
+    this.#pulling = run;
+    do {
+      const outcome = await ask((session) => session.next(this.name)).catch(failure);
+      if (run !== this.#run) return;
+      this.#show(outcome);
+    } while (this.#working);
+    this.#pulling = undefined;
+  }
+
+  #show(outcome: Outcome<Frame> | undefined) {
+    this.#cancelDimming();
+    const finished = !outcome || 'problem' in outcome || outcome.value.stage === 'complete';
+    const update: Partial<Run> = finished && !this.#starting ? { status: 'done' } : {};
+    if (outcome && 'value' in outcome)
+      Object.assign(update, { frame: outcome.value, outdated: false, problem: undefined });
+    else if (outcome) Object.assign(update, { outdated: true, problem: outcome.problem });
+    flushSync(() => this.store.setState(update));
+  }
+
+  #dimSoon() {
+    this.#noticed ??= window.setTimeout(() => this.store.setState({ outdated: true }), NOTICED_MS);
+  }
+
+  #cancelDimming() {
+    clearTimeout(this.#noticed);
+    this.#noticed = undefined;
+  }
+}

@@ -1,0 +1,65 @@
+import { useStore } from 'zustand';
+import { keysInUse, type Settings } from '../../engine/settings.ts';
+import type { Method } from '../../estimators/registry.ts';
+import { type Explorer, useExplorer } from '../state/store.ts';
+import { comparedMethods, methodNames } from '../state/view.ts';
+import { Lane, type Run } from './lane.ts';
+
+export const exploreLane = new Lane('explore');
+export const compareLanes = Object.fromEntries(methodNames.map((name) => [name, new Lane(name)])) as Record<
+  Method,
+  Lane
+>;
+
+/** The lanes on show, each with its method. */
+function lanesOf({ settings, view }: Explorer): [Lane, Method][] {
+  if (view.view === 'explore') return [[exploreLane, settings.method]];
+  return comparedMethods(view).map((method) => [compareLanes[method], method]);
+}
+
+/** Reads the run of the chosen method, which is the one that the controls describe. */
+export function useRun<Part>(select: (run: Run) => Part): Part {
+  const lane = useExplorer((state) => {
+    const lanes = lanesOf(state);
+    return (lanes.find(([, method]) => method === state.settings.method) ?? lanes[0])[0];
+  });
+  return useStore(lane.store, select);
+}
+
+/** Asks each lane on show for a new picture whenever a setting that it uses changes. */
+export function connectLanes(): void {
+  const asked = new Map<Lane, string>();
+  let inputTime: number | undefined = 0;
+  for (const type of ['input', 'change', 'click', 'keydown', 'popstate', 'submit']) {
+    addEventListener(type, (event) => (inputTime = event.timeStamp), true);
+  }
+
+  const update = (state: Explorer) => {
+    const { source, dragging } = state;
+    const lanes = new Map(lanesOf(state));
+    for (const lane of asked.keys()) {
+      if (lanes.has(lane)) continue;
+      asked.delete(lane);
+      lane.stop();
+    }
+    for (const [lane, method] of lanes) {
+      const settings: Settings = { ...state.settings, method };
+      const identity = JSON.stringify([source?.key, keysInUse(method, !!source).map((key) => settings[key])]);
+      // A picture made with its extent held is made again, once the gesture ends, with the extent that fits.
+      const shown = lane.store.getState().frame?.grid.extent;
+      const holds = dragging && settings.extent === 'auto' && shown !== undefined;
+      const before = asked.get(lane);
+      if (before === identity || (dragging && before === `held ${identity}`)) continue;
+      asked.set(lane, holds ? `held ${identity}` : identity);
+      const request = {
+        settings: holds ? { ...settings, extent: shown } : settings,
+        source,
+        fleeting: dragging,
+      };
+      lane.request(request, before === `held ${identity}` ? undefined : inputTime);
+    }
+    if (inputTime === 0) inputTime = undefined;
+  };
+  update(useExplorer.getState());
+  useExplorer.subscribe(update);
+}

@@ -1,0 +1,41 @@
+const paths = {
+  reset: 'M3 3v3.5h3.5M3.3 6.3A5 5 0 1 1 3 9',
+  play: 'M5 3l8 5-8 5z',
+  pause: 'M5.5 3.5v9M10.5 3.5v9',
+  step: 'M3.5 3.5l6.5 4.5-6.5 4.5zM12.5 3.5v9',
+  stop: 'M4 4h8v8H4z',
+  close: 'M4 4l8 8M12 4l-8 8',
+  plus: 'M8 3.5v9M3.5 8h9',
+  minus: 'M3.5 8h9',
+  fit: 'M2.5 6V2.5H6M10 2.5h3.5V6M13.5 10v3.5H10M6 13.5H2.5V10',
+  open: 'M2 12.5v-9h4l1.5 2H14v7z',
+  save: 'M8 2.5V10M5 7.5l3 3 3-3M3 13.5h10',
+  link: 'M6.5 9.5l3-3M7.5 4.5l1-1a2.8 2.8 0 0 1 4 4l-1 1M8.5 11.5l-1 1a2.8 2.8 0 0 1-4-4l1-1',
+  check: 'M3 8.5l3.5 3.5L13 4.5',
+  shuffle: 'M3 3h10v10H3zM6 6h.01M10 10h.01M10 6h.01M6 10h.01',
+};
+
+export type IconName = keyof typeof paths;
+
+export function Icon({ name }: { name: IconName }) {
+  return (
+    <svg className="icon" viewBox="0 0 16 16" aria-hidden="true">
+      <path d={paths[name]} />
+    </svg>
+  );
+}
+
+interface IconButtonProps {
+  icon: IconName;
+  label: string;
+  disabled?: boolean;
+  onClick: () => void;
+}
+
+export function IconButton({ icon, label, ...button }: IconButtonProps) {
+  return (
+    <button type="button" className="icon-button" aria-label={label} title={label} {...button}>
+      <Icon name={icon} />
+    </button>
+  );
+}

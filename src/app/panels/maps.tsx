@@ -1,0 +1,152 @@
+import { useMemo } from 'react';
+import type { Frame } from '../../engine/frame.ts';
+import { scaleFor } from '../../figures/colour.ts';
+import { difference, sharedLimit } from '../../figures/phase-space.ts';
+import { largestMagnitude } from '../../numerics/grid.ts';
+import { StatePicker } from '../controls/state-picker.tsx';
+import { Placeholder } from '../plots/panel.tsx';
+import { PhaseSpacePanel } from '../plots/phase-space-panel.tsx';
+import { useLast, useSteady } from '../state/steady.ts';
+import { change, useExplorer } from '../state/store.ts';
+import { useTicks } from '../state/ticks.ts';
+import { type View, viewParameters } from '../state/view.ts';
+
+/** A map's title, as a menu of what else it can show. */
+function TitleMenu({
+  name,
+  value,
+  choices,
+}: {
+  name: 'map' | 'posterior';
+  value: string;
+  choices: Record<string, string>;
+}) {
+  return (
+    <select
+      aria-label={viewParameters[name].label}
+      value={value}
+      onChange={(event) => change({ view: { [name]: event.target.value } })}
+    >
+      {Object.entries(choices).map(([choice, text]) => (
+        <option key={choice} value={choice}>
+          {text}
+        </option>
+      ))}
+    </select>
+  );
+}
+
+export function ReferenceMap({ frame: { reference, grid }, limit }: { frame: Frame; limit: number }) {
+  if (!reference) {
+    return (
+      <Placeholder title="Target state" className="no-target">
+        Measured light has no known truth. Choose a state to compare it with.
+        <StatePicker setting="target" />
+      </Placeholder>
+    );
+  }
+  const title = reference.kind === 'truth' ? 'True state' : 'Target state';
+  return (
+    <PhaseSpacePanel
+      title={title}
+      field={reference.wigner}
+      grid={grid}
+      palette="wigner"
+      limit={limit}
+      label="W"
+    />
+  );
+}
+
+function EstimateMap({
+  frame: { wigner, grid, diagnostics, settings },
+  limit,
+}: {
+  frame: Frame;
+  limit: number;
+}) {
+  const shown = useExplorer(({ view }) => view.posterior);
+  const singles = diagnostics.kind === 'bayes' && shown === 'draws' ? diagnostics.singles : undefined;
+  const tick = useTicks(!!singles, 250);
+  const single = singles?.wigner[tick % singles.wigner.length];
+  const whole = { className: 'leading', palette: 'wigner', limit, label: 'W' } as const;
+  if (diagnostics.kind !== 'bayes')
+    return <PhaseSpacePanel {...whole} title="Estimate" field={wigner} grid={grid} />;
+
+  const choices = { ...viewParameters.posterior.choices, ...(settings.priorOnly && { mean: 'Prior mean' }) };
+  return (
+    <PhaseSpacePanel
+      {...whole}
+      title={choices[shown]}
+      heading={<TitleMenu name="posterior" value={shown} choices={choices} />}
+      field={single ?? wigner}
+      grid={single ? singles!.grid : grid}
+    />
+  );
+}
+
+const looks = {
+  error: { palette: 'error', label: 'ΔW' },
+  absolute: { palette: 'amount', label: '|ΔW|' },
+  uncertainty: { palette: 'amount', label: 's.d.' },
+  negative: { palette: 'amount', label: 'chance' },
+} as const;
+
+function ThirdMap({ frame }: { frame: Frame }) {
+  const { wigner, reference, uncertainty, diagnostics, grid, stage } = frame;
+  const asked = useExplorer(({ view }) => view.map);
+  const { error, absolute, negative, ...always } = viewParameters.map.choices;
+  const choices = {
+    ...(reference &&
+      (reference.kind === 'truth'
+        ? { error, absolute }
+        : { error: 'Difference', absolute: 'Absolute difference' })),
+    ...always,
+    ...(diagnostics.kind === 'bayes' && { negative }),
+  };
+  const map: View['map'] = asked in choices ? asked : 'uncertainty';
+  const chance = diagnostics.kind === 'bayes' ? diagnostics.negative : undefined;
+
+  const current = useMemo(() => {
+    const given = map === 'uncertainty' ? uncertainty : chance;
+    const field =
+      map === 'error' || map === 'absolute'
+        ? difference(wigner, reference!.wigner, map === 'absolute')
+        : given;
+    return field && { map, field, grid, largest: map === 'negative' ? 1 : largestMagnitude(field) };
+  }, [map, wigner, reference, uncertainty, chance, grid]);
+  const last = useLast(current);
+  const limit = useSteady(scaleFor('amount', last?.largest ?? 1).limit);
+
+  const panel = { title: choices[map]!, heading: <TitleMenu name="map" value={map} choices={choices} /> };
+  if (last?.map !== map || (!current && stage === 'complete')) {
+    return (
+      <Placeholder {...panel}>
+        {stage === 'complete' ? 'These settings give no error bars.' : 'This comes with the error bars.'}
+      </Placeholder>
+    );
+  }
+  return (
+    <PhaseSpacePanel
+      {...panel}
+      {...looks[map]}
+      stale={!current}
+      field={last.field}
+      grid={last.grid}
+      limit={limit}
+    />
+  );
+}
+
+export function Maps({ frame }: { frame: Frame }) {
+  const { wigner, reference } = frame;
+  const largest = useMemo(() => sharedLimit([wigner], reference?.wigner), [wigner, reference]);
+  const limit = useSteady(scaleFor('wigner', largest).limit);
+  return (
+    <>
+      <ReferenceMap frame={frame} limit={limit} />
+      <EstimateMap frame={frame} limit={limit} />
+      <ThirdMap frame={frame} />
+    </>
+  );
+}

@@ -1,0 +1,72 @@
+import { lazy, memo, useCallback, useMemo } from 'react';
+import type { Frame, MarginalPicture, ReadingsPicture } from '../../engine/frame.ts';
+import { degrees, radians } from '../../figures/format.ts';
+import { marginalFigure, readingsFigure } from '../../figures/measurement.ts';
+import { exploreLane } from '../engine/lanes.ts';
+import { type Question, useAnswer } from '../engine/use-answer.ts';
+import { Later } from '../later.tsx';
+import { FigurePanel, Placeholder } from '../plots/panel.tsx';
+import { useSteady } from '../state/steady.ts';
+import { KernelPanel } from './kernel.tsx';
+import { draggablePhase, PhaseControl, usePhi } from './phase.tsx';
+
+const Traces = lazy(() => import('./traces.tsx'));
+const MethodFacts = lazy(() => import('./method-facts.tsx'));
+
+const askReadings: Question<ReadingsPicture> = (session) => session.readings(exploreLane.name);
+
+const Readings = memo(function Readings({ readingsKey }: { readingsKey: string }) {
+  const picture = useAnswer(askReadings, readingsKey);
+  const reach = useSteady(picture?.reach ?? 1);
+  const figure = useMemo(() => picture && readingsFigure(picture, reach), [picture, reach]);
+  return figure ? (
+    <FigurePanel title="Readings" figure={figure} {...draggablePhase} />
+  ) : (
+    <Placeholder title="Readings" />
+  );
+});
+
+function Marginal({ frame }: { frame: Frame }) {
+  const phi = usePhi();
+  const question = useCallback<Question<MarginalPicture>>(
+    (session) => session.marginal(radians(phi), exploreLane.name),
+    [phi],
+  );
+  const picture = useAnswer(question, frame);
+  const kind = frame.reference?.kind ?? '';
+  const reach = useSteady(picture?.y.at(-1) ?? 1);
+  const figure = useMemo(() => picture && marginalFigure(picture, reach, kind), [picture, reach, kind]);
+  if (!picture || !figure) return <Placeholder title="Marginal" />;
+  return (
+    <FigurePanel
+      title={`Marginal at ${degrees(picture.phase).toFixed(0)}°`}
+      tools={<PhaseControl />}
+      figure={figure}
+    />
+  );
+}
+
+function AboutMethod({ frame }: { frame: Frame }) {
+  const { diagnostics } = frame;
+  if (diagnostics.kind === 'kernel')
+    return <KernelPanel survey={diagnostics.survey} bandwidth={Number(frame.resolved.bandwidth)} />;
+  return (
+    <Later>
+      {diagnostics.kind === 'bayes' ? (
+        <Traces frame={frame} diagnostics={diagnostics} />
+      ) : (
+        <MethodFacts frame={frame} />
+      )}
+    </Later>
+  );
+}
+
+export function Measurement({ frame }: { frame: Frame }) {
+  return (
+    <div className="panels">
+      <Readings readingsKey={frame.readingsKey} />
+      <Marginal frame={frame} />
+      <AboutMethod frame={frame} />
+    </div>
+  );
+}

@@ -1,0 +1,70 @@
+import { useMemo } from 'react';
+import type { Frame } from '../../engine/frame.ts';
+import { formatInterval, formatterFor } from '../../figures/format.ts';
+import { photonFigure } from '../../figures/photons.ts';
+import { zeroMatrix } from '../../numerics/matrix.ts';
+import { comparedWith, observables } from '../../quantum/observables.ts';
+import { FigurePanel, Placeholder } from '../plots/panel.tsx';
+import { typeset } from '../typeset.tsx';
+
+const described = [...observables, ...comparedWith(zeroMatrix(1))];
+
+function Table({ frame: { observables: values, reference } }: { frame: Frame }) {
+  const rows = described.filter(({ name }) => Number.isFinite(values[name]?.value));
+  const any = (part: 'interval' | 'systematic' | 'uncorrected') =>
+    rows.some(({ name }) => values[name][part] !== undefined);
+  const [systematic, uncorrected] = [any('systematic'), any('uncorrected')];
+  return (
+    <div className="table wide" role="region" aria-label="Reported quantities" tabIndex={0}>
+      <table>
+        <thead>
+          <tr>
+            <th scope="col">Quantity</th>
+            <th scope="col">Estimate</th>
+            <th scope="col">95% interval</th>
+            {systematic && <th scope="col">{typeset('Systematic, from η')}</th>}
+            {uncorrected && <th scope="col">Loss not corrected</th>}
+            {reference && <th scope="col">{reference.kind === 'truth' ? 'Truth' : 'Target'}</th>}
+          </tr>
+        </thead>
+        <tbody>
+          {rows.map(({ name, label, unit }) => {
+            const measured = values[name];
+            const format = formatterFor(measured.interval);
+            const number = (value = NaN) => format(value);
+            return (
+              <tr key={name}>
+                <th scope="row">{typeset(unit ? `${label} (${unit})` : label)}</th>
+                <td className="main">{number(measured.value)}</td>
+                <td>{measured.interval ? formatInterval(measured.interval) : '–'}</td>
+                {systematic && (
+                  <td>{measured.systematic ? formatInterval(measured.systematic, format) : '–'}</td>
+                )}
+                {uncorrected && <td>{number(measured.uncorrected)}</td>}
+                {reference && <td>{number(reference.observables[name])}</td>}
+              </tr>
+            );
+          })}
+        </tbody>
+      </table>
+    </div>
+  );
+}
+
+export default function Report({ frame }: { frame: Frame }) {
+  const { photonNumbers, reference } = frame;
+  const figure = useMemo(
+    () => (photonNumbers || reference) && photonFigure(photonNumbers, reference),
+    [photonNumbers, reference],
+  );
+  return (
+    <div className="panels">
+      {figure ? (
+        <FigurePanel title="Photon numbers" figure={figure} />
+      ) : (
+        <Placeholder title="Photon numbers">This method gives no photon numbers.</Placeholder>
+      )}
+      <Table frame={frame} />
+    </div>
+  );
+}

@@ -1,0 +1,50 @@
+import { memo } from 'react';
+import type { Axis } from '../../figures/figure.ts';
+import { ticksOf } from '../../figures/ticks.ts';
+import { typeset } from '../typeset.tsx';
+import type { Layout } from './layout.ts';
+
+interface AxesProps {
+  x: Axis;
+  y: Axis;
+  layout: Layout;
+  square: boolean;
+  gridLines: boolean;
+}
+
+export const Axes = memo(function Axes({ x, y, layout, square, gridLines }: AxesProps) {
+  const { width, height } = layout;
+  const upright = y.label.length < 3;
+  return (
+    <g className="axes">
+      {ticksOf(x, Math.max(width / (square ? 36 : 44), 3)).map(({ value, text }) => (
+        <g key={value} transform={`translate(${layout.x.toPixel(value)},${height})`}>
+          <line y2={4} />
+          <text y={16} textAnchor="middle">
+            {text}
+          </text>
+        </g>
+      ))}
+      {ticksOf(y, Math.max(height / (square ? 36 : 28), 3)).map(({ value, text }) => (
+        <g key={value} transform={`translate(0,${layout.y.toPixel(value)})`}>
+          {gridLines ? <line className="grid-line" x2={width} /> : <line x2={-4} />}
+          <text x={-7} dy="0.34em" textAnchor="end">
+            {text}
+          </text>
+        </g>
+      ))}
+      {gridLines ? <line y1={height} x2={width} y2={height} /> : <rect width={width} height={height} />}
+      <text className="axis-label" x={width / 2} y={height + 31} textAnchor="middle">
+        {typeset(x.label, 'tspan')}
+      </text>
+      <text
+        className="axis-label"
+        transform={`translate(${square ? -30 : -41},${height / 2}) rotate(${upright ? 0 : -90})`}
+        dy="0.2em"
+        textAnchor="middle"
+      >
+        {typeset(y.label, 'tspan')}
+      </text>
+    </g>
+  );
+});

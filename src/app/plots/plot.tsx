@@ -1,0 +1,73 @@
+import { type PointerEvent, type ReactNode, useMemo, useRef } from 'react';
+import type { Axis, Figure } from '../../figures/figure.ts';
+import { Axes } from './axes.tsx';
+import { type Layout, layOut, useSize } from './layout.ts';
+import { Marks } from './marks.tsx';
+import { Picture } from './picture.tsx';
+
+export interface Point {
+  x: number;
+  y: number;
+}
+
+export interface PlotProps {
+  figure: Figure;
+  /** Called while the pointer is pressed on the plot, with the point under it. */
+  onDrag?: (point: Point) => void;
+  /** Drawn over the figure, in the frame's pixels. */
+  overlay?: (layout: Layout) => ReactNode;
+}
+
+/** The point of a plot under the pointer, for an event on an element that covers exactly its frame. */
+export function pointAt(event: { clientX: number; clientY: number }, frame: Element, layout: Layout): Point {
+  const { left, top } = frame.getBoundingClientRect();
+  return { x: layout.x.toValue(event.clientX - left), y: layout.y.toValue(event.clientY - top) };
+}
+
+/** The same object for as long as the axis is the same, so that its ticks are not drawn again. */
+function useAxis({ label, range: [from, to], logarithmic, integer, step }: Axis): Axis {
+  return useMemo(
+    () => ({ label, range: [from, to], logarithmic, integer, step }),
+    [label, from, to, logarithmic, integer, step],
+  );
+}
+
+/** Draws a figure in the box that the style sheet gives it: its image on a canvas, and the rest as SVG. */
+export function Plot({ figure, onDrag, overlay }: PlotProps) {
+  const { image, marks, square = false, summary } = figure;
+  const box = useRef<HTMLDivElement>(null);
+  const size = useSize(box);
+  const x = useAxis(figure.x);
+  const y = useAxis(figure.y);
+  const layout = useMemo(() => size && layOut({ x, y, square }, size), [x, y, square, size]);
+
+  const drag = (event: PointerEvent) => {
+    if (event.type === 'pointerdown') event.currentTarget.setPointerCapture(event.pointerId);
+    if (event.currentTarget.hasPointerCapture(event.pointerId))
+      onDrag!(pointAt(event, event.currentTarget, layout!));
+  };
+
+  return (
+    <div ref={box} className="plot">
+      {layout && image && <Picture image={image} x={x.range} y={y.range} layout={layout} />}
+      {layout && (
+        <svg className="drawing" role="img" aria-label={summary}>
+          <g transform={`translate(${layout.left},${layout.top})`}>
+            <Axes x={x} y={y} layout={layout} square={square} gridLines={!image && !square} />
+            <Marks marks={marks} layout={layout} />
+          </g>
+        </svg>
+      )}
+      {layout && (onDrag || overlay) && (
+        <div
+          className={onDrag ? 'overlay draggable' : 'overlay'}
+          style={{ left: layout.left, top: layout.top, width: layout.width, height: layout.height }}
+          onPointerDown={onDrag && drag}
+          onPointerMove={onDrag && drag}
+        >
+          {overlay?.(layout)}
+        </div>
+      )}
+    </div>
+  );
+}

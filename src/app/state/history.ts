@@ -1,0 +1,62 @@
+import type { FileSource } from '../../engine/session.ts';
+import { readLink, writeLink } from './link.ts';
+import { type Explorer, useExplorer } from './store.ts';
+
+/** Every set of files opened in this tab, so that Back and Forward can return to it. A File is only a handle. */
+const sources = new Map<string, FileSource>();
+
+const hashOf = ({ settings, view, source }: Explorer) =>
+  `#${writeLink({ settings, view, fromFiles: !!source })}`;
+
+export const currentLink = () => new URL(hashOf(useExplorer.getState()), location.href).href;
+
+function record(state: Explorer, how: 'pushState' | 'replaceState') {
+  if (state.source) sources.set(state.source.key, state.source);
+  history[how](state.source?.key, '', hashOf(state));
+}
+
+let following = false;
+
+function followLink() {
+  const { settings, view, fromFiles, faults } = readLink(location.hash);
+  // A link edited by hand has no entry of its own yet, and keeps the files that are open.
+  const source = fromFiles
+    ? (sources.get(history.state as string) ?? useExplorer.getState().source)
+    : undefined;
+  const notices = [
+    ...(faults.length > 0 ? ['Part of this link was left out.', ...faults] : []),
+    ...(fromFiles && !source
+      ? ['This link was made with data files, which a link never holds. Open them again to see its picture.']
+      : []),
+  ];
+  const awaitsFiles = fromFiles && !source;
+  following = true;
+  useExplorer.setState({
+    settings,
+    view,
+    source,
+    awaitsFiles,
+    dragging: false,
+    notice: notices.join(' ') || undefined,
+  });
+  following = false;
+  if (!awaitsFiles) record(useExplorer.getState(), 'replaceState');
+}
+
+/** Keeps the address and the page in step, with one entry of history for each gesture. */
+export function connectHistory(): void {
+  followLink();
+  addEventListener('popstate', followLink);
+
+  let gestureHasEntry = false;
+  useExplorer.subscribe((now, before) => {
+    if ((['settings', 'view', 'source', 'dragging'] as const).every((part) => now[part] === before[part]))
+      return;
+    // Browsers limit how often the address may change, so a gesture writes it at its start and its end.
+    if (now.dragging && gestureHasEntry) return;
+    const changed =
+      !following && (hashOf(now) !== location.hash || now.source?.key !== (history.state ?? undefined));
+    if (changed) record(now, gestureHasEntry ? 'replaceState' : 'pushState');
+    gestureHasEntry = now.dragging && changed;
+  });
+}

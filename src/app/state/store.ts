@@ -1,0 +1,76 @@
+import { create } from 'zustand';
+import type { FileSource } from '../../engine/session.ts';
+import { defaultSettings, type Settings } from '../../engine/settings.ts';
+import { defaultView, type View } from './view.ts';
+
+export interface Explorer {
+  settings: Settings;
+  view: View;
+  /** The open files. Without them the readings are simulated. */
+  source?: FileSource;
+  /** A gesture is under way, so scales and extents hold still. */
+  dragging: boolean;
+  /** What was wrong with the link, until it is dismissed. */
+  notice?: string;
+  /** The link was made with files that are not open. Its calibration is offered when they are. */
+  awaitsFiles?: boolean;
+  /** Files being looked at in the dialog. An empty list opens it with none. */
+  opening?: File[];
+}
+
+export const useExplorer = create<Explorer>(() => ({
+  settings: defaultSettings,
+  view: defaultView,
+  dragging: false,
+}));
+
+export interface Change {
+  settings?: Partial<Settings>;
+  view?: Partial<View>;
+  source?: FileSource;
+}
+
+function apply({ settings, view, ...rest }: Change, dragging: boolean) {
+  useExplorer.setState((now) => ({
+    ...rest,
+    settings: settings ? { ...now.settings, ...settings } : now.settings,
+    view: view ? { ...now.view, ...view } : now.view,
+    dragging,
+  }));
+}
+
+/** A change that is a whole gesture, such as a click. */
+export function change(what: Change): void {
+  settle();
+  apply(what, false);
+}
+
+/** A wheel has no release, so a gesture with nothing pressed ends after this pause. */
+const PAUSE_MS = 300;
+
+let pressed = false;
+let pause: number | undefined;
+
+/** One move within a gesture, such as a drag. */
+export function adjust(what: Change): void {
+  apply(what, true);
+  clearTimeout(pause);
+  if (!pressed) pause = window.setTimeout(settle, PAUSE_MS);
+}
+
+function settle(): void {
+  clearTimeout(pause);
+  if (useExplorer.getState().dragging) useExplorer.setState({ dragging: false });
+}
+
+/** A gesture lasts for as long as a pointer or a key is held. */
+export function watchGestures(): void {
+  for (const type of ['pointerdown', 'keydown']) addEventListener(type, () => (pressed = true), true);
+  for (const type of ['pointerup', 'pointercancel', 'keyup', 'blur']) {
+    addEventListener(type, () => {
+      pressed = false;
+      settle();
+    });
+  }
+  addEventListener('change', () => pressed || settle());
+}

@@ -1,0 +1,60 @@
+import type { Frame } from '../../engine/frame.ts';
+import { formatMeasured, formatNumber } from '../../figures/format.ts';
+import type { Measured } from '../../quantum/observable.ts';
+import { typeset } from '../typeset.tsx';
+
+export function Quantity({ measured }: { measured: Measured | undefined }) {
+  if (!measured) return '–';
+  const { value, spread } = formatMeasured(measured);
+  return (
+    <>
+      {value}
+      {spread && <small> {spread}</small>}
+    </>
+  );
+}
+
+const UNPHYSICAL =
+  'A linear estimate need not be the Wigner function of any state: it may give negative probabilities.';
+
+/** The few numbers that stand under the maps. */
+export function Numbers({ frame }: { frame: Frame }) {
+  const { error, observables, reference, physical } = frame;
+  const simulated = reference?.kind === 'truth';
+  const quantities = {
+    'W(0,0)': observables.wignerOrigin,
+    Fidelity: observables.fidelity,
+    'Negative volume': observables.negativeVolume,
+    'Mean photons': simulated ? undefined : observables.meanPhotons,
+    Purity: simulated ? undefined : observables.purity,
+  };
+  return (
+    <>
+      <dl>
+        {simulated &&
+          Object.entries({ 'Sup error': error!.sup, 'L² error': error!.l2 }).map(([label, value]) => (
+            <div key={label}>
+              <dt>{label}</dt>
+              <dd>{formatNumber(value, 2)}</dd>
+            </div>
+          ))}
+        {Object.entries(quantities).map(
+          ([label, measured]) =>
+            measured && (
+              <div key={label} className="measured">
+                <dt>{typeset(label)}</dt>
+                <dd>
+                  <Quantity measured={measured} />
+                </dd>
+              </div>
+            ),
+        )}
+      </dl>
+      {!physical && (
+        <span className="badge" title={UNPHYSICAL}>
+          Not a physical state
+        </span>
+      )}
+    </>
+  );
+}

@@ -1,0 +1,74 @@
+import { useStore } from 'zustand';
+import { keysInUse } from '../../engine/settings.ts';
+import { estimators } from '../../estimators/registry.ts';
+import { formatSeconds } from '../../figures/format.ts';
+import type { Lane } from '../engine/lane.ts';
+import { IconButton } from '../icons.tsx';
+import { useExplorer } from '../state/store.ts';
+import { typeset } from '../typeset.tsx';
+
+/** How a run stands: its progress with the means to pause and stop it, or the time that it took. */
+export function Status({ lane }: { lane: Lane }) {
+  const { frame, status, outdated, problem } = useStore(lane.store);
+  const dragging = useExplorer((state) => state.dragging);
+  if (problem && status === 'done') return <div className="status">{frame && 'Last good picture'}</div>;
+  if (status === 'stopped') {
+    return (
+      <div className="status">
+        {outdated ? 'Stopped. This picture is outdated' : 'Stopped early'}
+        <IconButton icon="reset" label="Run again" onClick={lane.restart} />
+      </div>
+    );
+  }
+  if (status === 'done' || (dragging && !outdated && frame?.stage !== 'preview')) {
+    return <div className="status">{frame && formatSeconds(frame.seconds)}</div>;
+  }
+
+  const progress = outdated ? undefined : frame?.progress;
+  const pausable = frame && !outdated && estimators[frame.settings.method].slow;
+  const label = progress?.label ?? (frame?.stage === 'preview' && !outdated ? 'Preview' : 'Computing');
+  return (
+    <div className="status working">
+      <label>
+        {status === 'paused' ? 'Paused' : typeset(label)}
+        <progress value={progress?.fraction ?? (status === 'paused' ? 0 : undefined)} />
+      </label>
+      {pausable && (
+        <>
+          <IconButton
+            icon={status === 'paused' ? 'play' : 'pause'}
+            label={status === 'paused' ? 'Resume' : 'Pause'}
+            onClick={status === 'paused' ? lane.resume : lane.pause}
+          />
+          <IconButton icon="step" label="Step" disabled={status !== 'paused'} onClick={lane.step} />
+        </>
+      )}
+      <IconButton icon="stop" label="Stop" onClick={lane.stop} />
+    </div>
+  );
+}
+
+/** A run's warnings, and its error unless that is shown beside a control. */
+export function Messages({ lane, prefix }: { lane: Lane; prefix?: string }) {
+  const { frame, problem, outdated } = useStore(lane.store);
+  const besideControl = useExplorer(({ settings, source }) =>
+    keysInUse(settings.method, !!source).some((key) => key === problem?.setting),
+  );
+  return (
+    <div className="messages">
+      {problem && !(besideControl && frame && !prefix) && (
+        <p className="fault" role="alert">
+          {prefix}
+          {problem.message}
+        </p>
+      )}
+      {!outdated &&
+        frame?.warnings.map((warning) => (
+          <p key={warning}>
+            {prefix}
+            {warning}
+          </p>
+        ))}
+    </div>
+  );
+}

@@ -1,0 +1,37 @@
+import { ViewChoice } from '../controls/setting.tsx';
+import { useRun } from '../engine/lanes.ts';
+import { IconButton } from '../icons.tsx';
+import { NO_WEBGL, useWebGl } from '../plots/webgl.ts';
+import { change, useExplorer } from '../state/store.ts';
+import { zoomBy } from '../state/zoom.ts';
+import { Presets } from './presets.tsx';
+
+/** A switch with a 3-D choice, which is off, and says why, where there is no WebGL. */
+export function DimensionSwitch({ name, raised }: { name: 'display' | 'matrix'; raised: string }) {
+  const wanted = useExplorer(({ view }) => view[name] === raised);
+  const possible = useWebGl(wanted);
+  if (possible) return <ViewChoice name={name} />;
+  return (
+    <>
+      <ViewChoice name={name} value={wanted ? 'map' : undefined} unavailable={{ [raised]: NO_WEBGL }} />
+      <span className="help">3-D needs WebGL</span>
+    </>
+  );
+}
+
+export function Toolbar() {
+  const extent = useRun(({ frame }) => frame?.grid.extent);
+  const zoomed = useExplorer(({ view }) => view.zoom !== '');
+  const zoom = (by: number) => () => change({ view: { zoom: zoomBy(by, extent!) } });
+  return (
+    <div className="toolbar">
+      <Presets />
+      <div className="tools">
+        <IconButton icon="minus" label="Zoom out" disabled={!extent || !zoomed} onClick={zoom(1 / 1.5)} />
+        <IconButton icon="plus" label="Zoom in" disabled={!extent} onClick={zoom(1.5)} />
+        <IconButton icon="fit" label="Show the whole map" disabled={!extent || !zoomed} onClick={zoom(0)} />
+        <DimensionSwitch name="display" raised="surface" />
+      </div>
+    </div>
+  );
+}

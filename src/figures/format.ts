@@ -1,0 +1,57 @@
+import type { Interval, Measured } from '../quantum/observable.ts';
+
+const superscript = (power: number) =>
+  [...String(power)].map((digit) => '⁰¹²³⁴⁵⁶⁷⁸⁹'[Number(digit)] ?? '⁻').join('');
+
+/** With a true minus sign, and none before a zero. */
+export const formatFixed = (value: number, decimals: number) =>
+  value
+    .toFixed(decimals)
+    .replace(/^-(?=[0.]*$)/, '')
+    .replace('-', '−');
+
+/** To a number of significant digits. `trim` drops the zeros at the end. */
+export function formatNumber(value: number, digits = 3, { trim = false } = {}): string {
+  if (!Number.isFinite(value)) return '–';
+  if (value === 0) return '0';
+  const [mantissa, power] = value
+    .toExponential(digits - 1)
+    .split('e')
+    .map(Number);
+  const fixed = (number: number, decimals: number) => {
+    const text = formatFixed(number, decimals);
+    return trim && decimals > 0 ? text.replace(/\.?0+$/, '') : text;
+  };
+  if (power >= -3 && power < 5) return fixed(value, Math.max(digits - 1 - power, 0));
+  return `${fixed(mantissa, digits - 1)}×10${superscript(power)}`.replace(/^1×/, '');
+}
+
+export const formatCount = (count: number) => Math.round(count).toLocaleString('en-US');
+
+export const formatSeconds = (seconds: number) =>
+  seconds < 0.9995 ? `${Math.max(Math.round(seconds * 1000), 1)} ms` : `${seconds.toFixed(1)} s`;
+
+export const degrees = (radians: number) => (radians * 180) / Math.PI;
+export const radians = (angle: number) => (angle * Math.PI) / 180;
+
+/** Writes numbers to the place of the interval's half-width: its first digit, or its second after a 1 or 2. */
+export function formatterFor(interval?: Interval): (value: number) => string {
+  const half = interval ? (interval[1] - interval[0]) / 2 : NaN;
+  const decimals = half > 0 ? Math.min(Math.max(-Math.floor(Math.log10(half / 3)), 0), 6) : 3;
+  return (value) => (Math.abs(value) < 1e5 ? formatFixed(value, decimals) : formatNumber(value, 2));
+}
+
+export const formatInterval = (interval: Interval, format = formatterFor(interval)) =>
+  `[${format(interval[0])}, ${format(interval[1])}]`;
+
+/** A value and its 95% interval: "± 0.01" where that is nearly even about it, and otherwise both ends. */
+export function formatMeasured({ value, interval }: Measured): { value: string; spread?: string } {
+  const format = formatterFor(interval);
+  if (!interval || !interval.every(Number.isFinite)) return { value: format(value) };
+  const [below, above] = [value - interval[0], interval[1] - value];
+  const even = Math.abs(above - below) <= 0.2 * (above + below);
+  return {
+    value: format(value),
+    spread: even ? `± ${format((above + below) / 2)}` : formatInterval(interval),
+  };
+}

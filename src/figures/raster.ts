@@ -1,0 +1,95 @@
+import { blend, diverges, SHADES, shadesOf, type Theme } from './colour.ts';
+import type { Image, Range } from './figure.ts';
+
+/** The pixels to fill, top row first, and the part of the plane that they show. */
+export interface Raster {
+  pixels: Uint32Array;
+  width: number;
+  height: number;
+  x: Range;
+  y: Range;
+}
+
+/** Level sets on each side of zero. */
+export const LEVELS = 6;
+
+const cellAt = (at: number, [first, last]: Range, count: number) =>
+  count > 1 ? ((at - first) / (last - first)) * (count - 1) : at - first;
+
+/** For each pixel along one side: the cell before it (−1 off the image) and its share of the way to the next. */
+function locate(pixels: number, [from, to]: Range, centres: Range, count: number, nearest: boolean) {
+  const cells = new Int32Array(pixels);
+  const shares = new Float64Array(pixels);
+  for (let i = 0; i < pixels; i++) {
+    const exact = cellAt(from + ((i + 0.5) / pixels) * (to - from), centres, count);
+    const inside = Math.min(Math.max(exact, 0), count - 1);
+    cells[i] = nearest ? Math.round(inside) : Math.min(Math.floor(inside), count - 2);
+    shares[i] = nearest ? 0 : inside - cells[i];
+    if (Math.abs(exact - inside) > 0.5) cells[i] = -1;
+  }
+  return { cells, shares };
+}
+
+/** The value of the cell nearest to a point, or undefined off the image. */
+export function cellNear(image: Image, x: number, y: number): { value: number; angle?: number } | undefined {
+  const column = Math.round(cellAt(x, image.x, image.columns));
+  const row = Math.round(cellAt(y, image.y, image.rows));
+  if (!(column >= 0 && column < image.columns && row >= 0 && row < image.rows)) return undefined;
+  const at = row * image.columns + column;
+  return { value: image.values[at], angle: image.angles?.[at] };
+}
+
+/** The bilinear value of a smooth image at a point, or NaN off it. */
+export function valueAt({ values, columns, rows, ...centres }: Image, x: number, y: number): number {
+  const [across, up] = [cellAt(x, centres.x, columns), cellAt(y, centres.y, rows)];
+  if (!(across >= 0 && across <= columns - 1 && up >= 0 && up <= rows - 1)) return NaN;
+  const [column, row] = [Math.min(Math.floor(across), columns - 2), Math.min(Math.floor(up), rows - 2)];
+  return between(values, row * columns + column, 1, columns, across - column, up - row);
+}
+
+function between(values: Image['values'], at: number, right: number, up: number, u: number, v: number) {
+  const lower = values[at] + u * (values[at + right] - values[at]);
+  return lower + v * (values[at + up] + u * (values[at + up + right] - values[at + up]) - lower);
+}
+
+export function paint(image: Image, { pixels, width, height, x, y }: Raster, theme: Theme): void {
+  const { values, angles, columns, rows, scale, style } = image;
+  const nearest = style === 'cells';
+  const across = locate(width, x, image.x, columns, nearest);
+  const down = locate(height, [y[1], y[0]], image.y, rows, nearest);
+  const shades = shadesOf(scale.palette, theme);
+  const neutral = shadesOf('amount', theme)[0];
+  const zero = diverges(scale.palette) ? (SHADES - 1) / 2 : 0;
+  const gain = (SHADES - 1 - zero) / scale.limit;
+  const step = style === 'levels' ? (SHADES - 1 - zero) / LEVELS : 0;
+  const [right, up] = nearest ? [0, 0] : [1, columns];
+
+  for (let row = 0; row < height; row++) {
+    const start = down.cells[row] * columns;
+    const v = down.shares[row];
+    for (let column = 0, pixel = row * width; column < width; column++, pixel++) {
+      const at = start + across.cells[column];
+      if (start < 0 || at < start) {
+        pixels[pixel] = neutral;
+        continue;
+      }
+      const value = between(values, at, right, up, across.shares[column], v) || 0;
+      if (angles) {
+        const hue = shades[Math.round((angles[at] / (2 * Math.PI) + 0.5) * (SHADES - 1))];
+        pixels[pixel] = blend(neutral, hue, Math.min(value / scale.limit, 1));
+        continue;
+      }
+      const shade = zero + 0.5 + (step ? Math.round((value * gain) / step) * step : value * gain);
+      pixels[pixel] = shades[shade < 0 ? 0 : shade >= SHADES ? SHADES - 1 : shade | 0];
+    }
+  }
+  if (step) outline(pixels, width, theme === 'light' ? 0x201818 : 0xf0e8e8);
+}
+
+/** Draws a line wherever two flat colours meet. */
+function outline(pixels: Uint32Array, width: number, ink: number): void {
+  for (let at = 0; at < pixels.length - width; at++) {
+    const edge = pixels[at] !== pixels[at + width] || (pixels[at] !== pixels[at + 1] && (at + 1) % width > 0);
+    if (edge) pixels[at] = blend(pixels[at], ink, 0.6);
+  }
+}
