@@ -1,9 +1,12 @@
 import type { Band, Findings } from '../estimators/estimator.ts';
 import type { Fit } from '../measurement/fit.ts';
+import type { Histogram, ReadingsPicture } from '../measurement/pictures.ts';
 import type { Grid } from '../numerics/grid.ts';
 import type { DensityMatrix } from '../quantum/density-matrix.ts';
 import type { Measured } from '../quantum/observable.ts';
 import type { Settings } from './settings.ts';
+
+export type { ReadingsPicture };
 
 /** The state that an estimate is compared with: the truth for simulated readings, or else the target. */
 export interface Reference {
@@ -33,19 +36,10 @@ export interface Frame extends Findings {
   seconds: number;
 }
 
-/** Counts of readings over phase (columns, 0 to π) and quadrature (rows, −reach to reach), row by row. */
-export interface ReadingsPicture {
-  reach: number;
-  rows: number;
-  columns: number;
-  counts: Float32Array;
-}
-
 export interface MarginalPicture {
   /** The phase shown: the one asked for or, when the phases are few, the nearest of them. */
   phase: number;
-  /** The density of the readings within `halfWidth` of that phase. */
-  histogram: { centres: Float64Array; density: Float64Array; count: number; halfWidth: number };
+  histogram: Histogram;
   y: Float64Array;
   estimate: Band;
   reference?: Float64Array;

@@ -36,11 +36,13 @@ export interface Findings {
   /** The standard deviation of W at each point of the grid. */
   uncertainty?: Float64Array;
   rho?: DensityMatrix;
+  /** The standard errors of its real and imaginary parts. */
+  rhoErrors?: DensityMatrix;
   /** False for a linear estimate, which need not be a state. */
   physical: boolean;
   converged: boolean;
   /** The values that automatic settings took. */
-  resolved: Record<string, number | string>;
+  resolved: Record<string, number | string | boolean>;
   /** One array a chain, for each observable that is traced. */
   draws?: Record<string, Float64Array[]>;
   /** What a reader must know to use the numbers, a sentence or two each. */
@@ -50,16 +52,21 @@ export interface Findings {
 
 export interface Estimate extends Findings {
   /** Undefined when the method cannot give that observable. */
-  measure(observable: Observable): Measured | undefined;
+  measure: (observable: Observable) => Measured | undefined;
   /** The density of the detector's readings at one phase, loss included, at the points y. */
-  marginal(phase: number, y: Float64Array): Band;
+  marginal: (phase: number, y: Float64Array) => Band;
 }
 
 /**
  * Yields better and better estimates, the last one `complete`. It yields nothing (undefined) every few
  * milliseconds of long work, so that its caller can turn to something newer. Dropping it cancels it.
  */
-export type Solver<Options> = (problem: Problem, options: Options) => AsyncGenerator<Estimate | undefined, void>;
+export type Solver<Options> = (
+  problem: Problem,
+  options: Options,
+) => Steps | AsyncGenerator<Estimate | undefined, void>;
+
+export type Steps = Generator<Estimate | undefined, void, void>;
 
 export interface Estimator<Table extends ParameterTable = ParameterTable> {
   label: string;
@@ -67,7 +74,7 @@ export interface Estimator<Table extends ParameterTable = ParameterTable> {
   /** Takes seconds, so the page offers to pause, step and stop it. */
   slow: boolean;
   parameters: Table;
-  load(): Promise<Solver<ValuesOf<Table>>>;
+  load: () => Promise<Solver<ValuesOf<Table>>>;
 }
 
 export const defineEstimator = <Table extends ParameterTable>(estimator: Estimator<Table>) => estimator;

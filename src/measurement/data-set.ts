@@ -25,3 +25,22 @@ export function refuseReading(index: number, phase: number, quadrature: number):
       : `its phase is ${phase}`;
   throw new InputError(`Reading ${index + 1} cannot be used: ${cause}.`);
 }
+
+/** Readings as a caller holds them. */
+export interface Readings {
+  phase: ArrayLike<number>;
+  quadrature: ArrayLike<number>;
+  eta?: number;
+}
+
+/** A new data set, so that nothing cached for an earlier one is used if the caller has changed the arrays. */
+export function checkedData({ phase, quadrature }: Readings, eta: number): DataSet {
+  const n = quadrature?.length;
+  if (!n) throw new InputError('There are no readings.');
+  if (phase?.length !== n)
+    throw new InputError(`There are ${n} quadratures but ${phase?.length ?? 'no'} phases.`);
+  if (n > MAX_READINGS) throw new InputError(`There are ${n} readings, and the limit is ${MAX_READINGS}.`);
+  const doubles = (values: ArrayLike<number>) =>
+    values instanceof Float64Array ? values.subarray() : Float64Array.from(values, (value) => value ?? NaN);
+  return { phase: doubles(phase), quadrature: doubles(quadrature), eta };
+}

@@ -30,3 +30,29 @@ export function cachedOn<Owner extends object, Rest extends unknown[], Value>(
     return cache.get(rest, () => compute(owner, ...rest));
   };
 }
+
+/** Long work that survives its callers: whoever asks next carries on where the last one was dropped. */
+export class Resumable<Value> {
+  result?: Value;
+  private readonly steps: Generator<undefined, Value>;
+
+  constructor(steps: Generator<undefined, Value>) {
+    this.steps = steps;
+  }
+
+  *finish(): Generator<undefined, Value> {
+    while (this.result === undefined) {
+      this.result = this.steps.next().value;
+      if (this.result === undefined) yield;
+    }
+    return this.result;
+  }
+}
+
+/** Runs stepwise work to its end at once. */
+export function completed<Value>(steps: Generator<undefined, Value>): Value {
+  for (;;) {
+    const step = steps.next();
+    if (step.done) return step.value;
+  }
+}

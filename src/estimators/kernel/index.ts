@@ -85,7 +85,7 @@ export interface KernelDiagnostics {
 export const kernel = defineEstimator({
   label: 'Kernel',
   explanation:
-    'Filtered back-projection with the loss divided out, after Lounici, Meziani and Peyré. It is instant and assumes nothing about the state.',
+    'Filtered back-projection with the loss divided out, after Lounici, Meziani and Peyré. It assumes nothing about the state, but its smoothing pulls peaks and dips towards zero.',
   slow: false,
   parameters,
   load: async () => (await import('./solve.ts')).solve,

@@ -2,6 +2,18 @@ import bytes from './kernels.generated.ts';
 
 interface Kernels {
   memory: WebAssembly.Memory;
+  scan(phase: number, quadrature: number, count: number, counts: number, phaseLimit: number): number;
+  spread(
+    phase: number,
+    quadrature: number,
+    count: number,
+    grid: number,
+    angles: number,
+    scale: number,
+    centre: number,
+    taps: number,
+    weights: number,
+  ): void;
   multiply(a: number, b: number, c: number, rows: number, inner: number, columns: number): void;
 }
 

@@ -1,0 +1,153 @@
+import type { Estimate, Problem, Solver } from '../estimators/estimator.ts';
+import { estimators } from '../estimators/registry.ts';
+import type { DataSet } from '../measurement/data-set.ts';
+import { cachedOn } from '../numerics/cache.ts';
+import { distances } from '../numerics/grid.ts';
+import type { DensityMatrix } from '../quantum/density-matrix.ts';
+import { afterLoss } from '../quantum/loss.ts';
+import type { Measured, Observable } from '../quantum/observable.ts';
+import { observables, photonProbability } from '../quantum/observables.ts';
+import { dataExtent, stateExtent } from './extent.ts';
+import type { Frame } from './frame.ts';
+import { comparisonsWith, exactObservables, exactWigner, stateNamed } from './reference.ts';
+import { pickSettings, type SettingKey, type Settings } from './settings.ts';
+import type { Source } from './sources.ts';
+
+/** A frame, and what is needed to answer further questions about it. */
+export interface Snapshot {
+  frame: Frame;
+  data: DataSet;
+  marginal: Estimate['marginal'];
+}
+
+export type Surroundings = Pick<Problem, 'pool' | 'live' | 'previous'>;
+
+const assuming = cachedOn((data: DataSet, eta: number): DataSet => ({ ...data, eta }));
+
+/** Reconstructs a source: the one run that the page, the command line and the library all drive. */
+export async function* analyse(
+  source: Source,
+  settings: Settings,
+  surroundings: Surroundings,
+): AsyncGenerator<Snapshot | undefined, void> {
+  const { parameters, load } = estimators[settings.method];
+  const solve = (await load()) as Solver<Partial<Settings>>;
+  const options = pickSettings(settings, Object.keys(parameters) as SettingKey[]);
+  const clock = new Stopwatch();
+
+  const { truth } = source;
+  const { assumedEta, etaError } = settings;
+  const data = assumedEta === 'detector' ? source.data : assuming(source.data, assumedEta);
+  const reference = truth ?? (settings.target ? stateNamed(settings.target, 'target') : undefined);
+  const grid = { extent: extentFor(settings, source, reference), size: settings.grid };
+  const problem: Problem = { ...surroundings, data, grid, oracle: truth && ((on) => exactWigner(truth, on)) };
+  const wanted = [...observables, ...(reference ? comparisonsWith(reference) : [])];
+
+  async function snapshotOf(estimate: Estimate): Promise<Snapshot> {
+    const { measure, marginal, ...findings } = estimate;
+    const { rho, stage } = findings;
+    const wigner = reference && exactWigner(reference, grid);
+    const fit =
+      rho && findings.physical && stage !== 'preview' && !settings.priorOnly
+        ? await fitOf(data, rho)
+        : undefined;
+    const frame: Frame = {
+      ...findings,
+      settings,
+      grid,
+      readingCount: data.phase.length,
+      readingsKey: source.key,
+      resolved: { ...source.resolved, ...findings.resolved, assumedEta: data.eta, extent: grid.extent },
+      reference: wigner && {
+        kind: truth ? 'truth' : 'target',
+        rho: reference,
+        wigner,
+        observables: exactObservables(reference),
+      },
+      error: wigner && distances(findings.wigner, wigner, grid),
+      observables: measured(estimate, wanted, data.eta),
+      photonNumbers:
+        rho && Array.from({ length: rho.size }, (_, n) => measure(photonProbability(n)) ?? { value: 0 }),
+      fit,
+      notes: source.notes ?? [],
+      warnings: [...(source.warnings ?? []), ...findings.warnings],
+      seconds: clock.seconds,
+    };
+    return { frame, data: source.data, marginal };
+  }
+
+  let last: Snapshot | undefined;
+  for await (const estimate of solve(problem, options)) {
+    if (estimate)
+      last = await snapshotOf(
+        etaError && estimate.stage === 'complete' ? { ...estimate, stage: 'answer' } : estimate,
+      );
+    yield* clock.pausedFor(estimate && last);
+  }
+  if (!last || !etaError) return;
+
+  // The whole analysis again at each end of the efficiency's range, with the automatic settings held still.
+  const { frame } = last;
+  const values = structuredClone(frame.observables);
+  const progress = { label: 'Varying η' };
+  yield* clock.pausedFor({ ...last, frame: { ...frame, progress } });
+  for (const eta of [Math.max(data.eta - etaError, data.eta / 2), Math.min(data.eta + etaError, 1)]) {
+    const varied = { data: { ...data, eta }, grid, pool: surroundings.pool, live: false };
+    let end: Estimate | undefined;
+    for await (const estimate of solve(varied, { ...options, ...frame.resolved, bootstrap: 0 })) {
+      end = estimate ?? end;
+      yield* clock.pausedFor(undefined);
+    }
+    for (const observable of wanted)
+      widen(values[observable.name], end?.measure(observable)?.value, observable);
+  }
+  yield { ...last, frame: { ...frame, stage: 'complete', observables: values, seconds: clock.seconds } };
+}
+
+function extentFor({ extent }: Settings, { data, truth }: Source, reference?: DensityMatrix): number {
+  if (extent !== 'auto') return extent;
+  return Math.max(truth ? 0 : dataExtent(data), reference ? stateExtent(reference) : 0);
+}
+
+const fitOf = cachedOn(async (data: DataSet, rho: DensityMatrix) =>
+  (await import('../measurement/fit.ts')).goodnessOfFit(data, rho),
+);
+
+const asDetected = cachedOn(afterLoss);
+
+function measured(
+  { measure, rho, physical }: Estimate,
+  wanted: Observable[],
+  eta: number,
+): Record<string, Measured> {
+  const values: Record<string, Measured> = {};
+  for (const observable of wanted) {
+    const value = measure(observable);
+    if (!value || !Number.isFinite(value.value)) continue;
+    const uncorrected = rho && eta < 1 && physical ? observable.of(asDetected(rho, eta)) : NaN;
+    values[observable.name] = Number.isFinite(uncorrected) ? { uncorrected, ...value } : value;
+  }
+  return values;
+}
+
+function widen(measured: Measured | undefined, other: number | undefined, { period }: Observable) {
+  if (!measured || other === undefined || !Number.isFinite(other)) return;
+  const nearest = period ? other - period * Math.round((other - measured.value) / period) : other;
+  const [low, high] = measured.systematic ?? [measured.value, measured.value];
+  measured.systematic = [Math.min(low, nearest), Math.max(high, nearest)];
+}
+
+/** Counts the time that a generator works, and not the time that it waits for its caller. */
+class Stopwatch {
+  private started = performance.now();
+
+  get seconds() {
+    return (performance.now() - this.started) / 1000;
+  }
+
+  *pausedFor<Value>(value: Value): Generator<Value, void> {
+    const paused = performance.now();
+    yield value;
+    this.started += performance.now() - paused;
+  }
+}

@@ -1,0 +1,145 @@
+import { estimators } from '../estimators/registry.ts';
+import type { Pool } from '../estimators/tasks.ts';
+import { histogramNear, readingsPicture, type ReadingsPicture } from '../measurement/pictures.ts';
+import { cachedOn } from '../numerics/cache.ts';
+import { linspace } from '../numerics/grid.ts';
+import { InputError } from '../parameters/input-error.ts';
+import { afterLoss } from '../quantum/loss.ts';
+import { quadratureDensity } from '../quantum/marginal.ts';
+import { buildState } from '../quantum/states/build.ts';
+import { wignerOn } from '../quantum/wigner.ts';
+import { analyse, type Snapshot } from './analysis.ts';
+import { stateExtent } from './extent.ts';
+import type { Frame, MarginalPicture, Outcome } from './frame.ts';
+import type { FileSource, LoadedFiles } from './loaded-files.ts';
+import { keysInUse, pickSettings, type Settings } from './settings.ts';
+import { Simulation } from './sources.ts';
+
+export type { FileSource };
+
+export interface Request {
+  settings: Settings;
+  /** Without it the readings are simulated. */
+  source?: FileSource;
+  lane?: string;
+}
+
+type Run = AsyncGenerator<Snapshot | undefined, void>;
+
+const MAIN_LANE = 'main';
+const REMEMBERED_RUNS = 4;
+/** How long a run may work before newer requests get a turn. */
+const TURN_MS = 4;
+
+const asDetected = cachedOn(afterLoss);
+
+/** The page's engine. Each lane has one run, which works only while the page is asking for its next frame. */
+export class Session {
+  private readonly pool: Pool;
+  private readonly simulation = new Simulation();
+  private files?: Promise<LoadedFiles>;
+  private readonly runs = new Map<string, Run>();
+  private readonly shown = new Map<string, Snapshot>();
+  /** The last frames of slow runs that finished, oldest first. */
+  private readonly finished = new Map<string, Snapshot>();
+
+  constructor(pool: Pool) {
+    this.pool = pool;
+  }
+
+  /** Replaces the lane's run, and gives the new one's first frame. */
+  start(request: Request) {
+    const { lane = MAIN_LANE } = request;
+    this.runs.set(lane, this.run(request, this.shown.get(lane)?.frame));
+    return this.next(lane);
+  }
+
+  /** Undefined once the run has ended, been stopped or been replaced. */
+  async next(lane = MAIN_LANE): Promise<Outcome<Frame> | undefined> {
+    const run = this.runs.get(lane);
+    try {
+      for (let turn = performance.now(); run && this.runs.get(lane) === run;) {
+        const { done, value } = await run.next();
+        if (done || this.runs.get(lane) !== run) break;
+        if (value) {
+          this.shown.set(lane, value);
+          return { value: value.frame };
+        }
+        if (performance.now() - turn < TURN_MS) continue;
+        await otherMessages();
+        turn = performance.now();
+      }
+    } catch (error) {
+      if (this.runs.get(lane) === run) return problemFrom(error);
+    }
+  }
+
+  stop(lane = MAIN_LANE) {
+    this.runs.delete(lane);
+  }
+
+  private async *run({ settings, source: files }: Request, before?: Frame): Run {
+    const key = JSON.stringify([files?.key, pickSettings(settings, keysInUse(settings.method, !!files))]);
+    let last = this.finished.get(key);
+    if (last) return yield { ...last, frame: { ...last.frame, settings } };
+
+    const source = files
+      ? await (await this.loadedFiles()).source(files, settings)
+      : this.simulation.source(settings);
+    const previous = before?.settings.method === settings.method ? before.rho : undefined;
+    for await (const snapshot of analyse(source, settings, { pool: this.pool, live: true, previous })) {
+      last = snapshot;
+      if (last?.frame.stage === 'complete' && estimators[settings.method].slow) this.finished.set(key, last);
+      if (this.finished.size > REMEMBERED_RUNS) this.finished.delete([...this.finished.keys()][0]);
+      yield snapshot;
+    }
+  }
+
+  private loadedFiles() {
+    return (this.files ??= import('./loaded-files.ts').then(({ LoadedFiles }) => new LoadedFiles()));
+  }
+
+  /** What the files hold, for the dialog that asks for their calibration. */
+  async inspect(source: FileSource, { phases = '', phaseUnit = 'auto' }: Partial<Settings> = {}) {
+    return (await this.loadedFiles())
+      .summary(source, { phases, phaseUnit })
+      .then((value) => ({ value }), problemFrom);
+  }
+
+  readings(lane = MAIN_LANE): ReadingsPicture | undefined {
+    const snapshot = this.shown.get(lane);
+    return snapshot && readingsPicture(snapshot.data);
+  }
+
+  marginal(wanted: number, lane = MAIN_LANE): MarginalPicture | undefined {
+    const snapshot = this.shown.get(lane);
+    if (!snapshot) return undefined;
+    const { data, frame } = snapshot;
+    const { phase, histogram } = histogramNear(data, wanted);
+    const { reach } = readingsPicture(data);
+    const y = linspace(-reach, reach, 241);
+    const reference =
+      frame.reference && quadratureDensity(asDetected(frame.reference.rho, data.eta), phase, y);
+    return { phase, histogram, y, estimate: snapshot.marginal(phase, y), reference };
+  }
+
+  /** The state's W on size × size points, over an extent that fits it. */
+  thumbnail(spec: string, size: number): Float64Array {
+    const rho = buildState(spec);
+    return wignerOn(rho, { extent: 0.9 * stateExtent(rho), size });
+  }
+}
+
+function problemFrom(error: unknown): Outcome<never> {
+  if (error instanceof InputError) return { problem: { message: error.message, setting: error.setting } };
+  throw error;
+}
+
+/** Resolves behind the messages that are already waiting, without a timer's minimum delay. */
+function otherMessages(): Promise<void> {
+  const { port1, port2 } = new MessageChannel();
+  return new Promise((resolve) => {
+    port1.onmessage = () => resolve(port1.close());
+    port2.postMessage(null);
+  });
+}

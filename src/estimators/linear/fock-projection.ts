@@ -1,0 +1,136 @@
+import { harmonicShare } from '../../measurement/phase-weights.ts';
+import type { Spectrum } from '../../measurement/spectrum.ts';
+import { waveTables } from '../../numerics/fourier.ts';
+import { multiply } from '../../numerics/matrix.ts';
+import type { DensityMatrix } from '../../quantum/density-matrix.ts';
+import { SCATTER_ROWS, scatterOf, standardError } from './scatter.ts';
+
+/**
+ * Visits |⟨k + d| exp(itX) |k⟩| with its sign, a Laguerre function of t, for each element on the first `diagonals`
+ * of a matrix. The array of values is reused between visits.
+ */
+export function forEachLaguerre(
+  levels: number,
+  diagonals: number,
+  t: Float64Array,
+  visit: (d: number, k: number, values: Float64Array) => void,
+) {
+  const lowest = t.map((value) => Math.exp((-value * value) / 4));
+  let [current, below] = [new Float64Array(t.length), new Float64Array(t.length)];
+  for (let d = 0; d < diagonals; d++) {
+    current.set(lowest);
+    for (let k = 0; k + d < levels; k++) {
+      visit(d, k, current);
+      const fall = Math.sqrt(k * (k + d));
+      const scale = 1 / Math.sqrt((k + 1) * (k + 1 + d));
+      for (let i = 0; i < t.length; i++) {
+        below[i] = ((2 * k + 1 + d - 0.5 * t[i] * t[i]) * current[i] - fall * below[i]) * scale;
+      }
+      [current, below] = [below, current];
+    }
+    const rise = 1 / Math.sqrt(2 * (d + 1));
+    for (let i = 0; i < t.length; i++) lowest[i] *= t[i] * rise;
+  }
+}
+
+/**
+ * The filtered spectrum seen in the Fock basis: ρ_{k+d,k} = 2π (−1)^⌊d/2⌋ Σ w(t) Laguerre(t) h_d(t)*. With no
+ * cut-off, these are the pattern-function estimates.
+ */
+export class FockProjection {
+  readonly spectrum: Spectrum;
+  /** t on each ring. */
+  readonly frequencies: Float64Array;
+  private readonly weights: Float64Array;
+  /** cos tZ and sin tZ: a row for each ring, a column for each Z ≥ 0. */
+  private readonly waves: Float64Array[];
+
+  constructor(spectrum: Spectrum, kernelWeights: Float64Array) {
+    const { centre, step } = spectrum.sinogram;
+    const { cos, sin } = waveTables(spectrum.step * step, 0, kernelWeights.length, centre + 1);
+    this.spectrum = spectrum;
+    this.weights = kernelWeights;
+    this.frequencies = kernelWeights.map((_, ring) => ring * spectrum.step);
+    this.waves = [cos, sin];
+  }
+
+  /** What multiplies the Laguerre functions of diagonal d, ring by ring, in the real and imaginary parts of ρ. */
+  diagonalSpectrum(d: number): Float64Array[] {
+    const factor = d & 2 ? -2 * Math.PI : 2 * Math.PI;
+    return [0, 1].map((part) =>
+      this.weights.map(
+        (weight, ring) => (part ? -factor : factor) * weight * (this.spectrum.ring(ring)[2 * d + part] ?? 0),
+      ),
+    );
+  }
+
+  /** Rows over the rings, on diagonal d, become the pattern functions that they stand for, at each Z ≥ 0. */
+  patterns(d: number, rows: Float64Array): Float64Array {
+    const { weights } = this;
+    const factor = d & 2 ? -2 * Math.PI : 2 * Math.PI;
+    const weighted = new Float64Array(rows.length);
+    for (let row = 0; row < rows.length; row += weights.length) {
+      for (let ring = 0; ring < weights.length; ring++)
+        weighted[row + ring] = factor * weights[ring] * rows[row + ring];
+    }
+    const shape = [rows.length / weights.length, weights.length, this.spectrum.sinogram.centre + 1] as const;
+    return multiply(weighted, this.waves[d & 1], shape);
+  }
+
+  /** tr(ρO) for a Hermitian O, with its standard error. */
+  expectation(operator: DensityMatrix): { value: number; error: number } {
+    const { sinogram } = this.spectrum;
+    const scatter = scatterOf(sinogram);
+    const { value, profiles } = this.functional(operator);
+    const count = profiles.length / scatter.heights.length;
+    const waves = new Float64Array(SCATTER_ROWS * count).map((_, i) => {
+      const d = (i % count) >> 1;
+      const angle = d * scatter.phases[Math.floor(i / count)];
+      return harmonicShare(sinogram.phaseWeights, d) * (i & 1 ? Math.sin(angle) : Math.cos(angle));
+    });
+    const response = multiply(waves, profiles, [SCATTER_ROWS, count, scatter.heights.length]);
+    return { value, error: standardError(scatter, response) };
+  }
+
+  /** tr(ρO), and what a reading adds to it: row 2d of `profiles` times cos dφ, plus row 2d + 1 times sin dφ. */
+  functional(operator: DensityMatrix): { value: number; profiles: Float64Array } {
+    const { size, re, im } = operator;
+    const rings = this.frequencies.length;
+    const diagonals = diagonalsOf(operator);
+    const sums = new Float64Array(2 * diagonals * rings);
+    forEachLaguerre(size, diagonals, this.frequencies, (d, k, values) => {
+      const real = (d ? 2 : 1) * re[(k + d) * size + k];
+      const imaginary = 2 * im[(k + d) * size + k];
+      for (let ring = 0; ring < rings; ring++) {
+        sums[2 * d * rings + ring] += real * values[ring];
+        sums[(2 * d + 1) * rings + ring] += imaginary * values[ring];
+      }
+    });
+
+    const { centre } = this.spectrum.sinogram;
+    const profiles = new Float64Array(2 * diagonals * (2 * centre + 1));
+    let value = 0;
+    for (let d = 0; d < diagonals; d++) {
+      const rows = sums.subarray(2 * d * rings, (2 * d + 2) * rings);
+      const halves = this.patterns(d, rows);
+      this.diagonalSpectrum(d).forEach((spectrum, part) => {
+        for (let ring = 0; ring < rings; ring++) value += spectrum[ring] * rows[part * rings + ring];
+        const middle = (2 * d + part) * (2 * centre + 1) + centre;
+        for (let j = 0; j <= centre; j++) {
+          profiles[middle + j] = halves[part * (centre + 1) + j];
+          profiles[middle - j] = d & 1 ? -profiles[middle + j] : profiles[middle + j];
+        }
+      });
+    }
+    return { value, profiles };
+  }
+}
+
+/** How many diagonals, from the main one out, hold all of a matrix. */
+function diagonalsOf({ size, re, im }: DensityMatrix): number {
+  for (let d = size - 1; d > 0; d--) {
+    for (let at = d * size; at < size * size; at += size + 1)
+      if (Math.abs(re[at]) + Math.abs(im[at]) > 1e-9) return d + 1;
+  }
+  return 1;
+}

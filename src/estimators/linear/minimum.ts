@@ -1,0 +1,30 @@
+import type { Sinogram } from '../../measurement/sinogram.ts';
+import { axisOf, type Grid } from '../../numerics/grid.ts';
+import { normalQuantile } from '../../numerics/special.ts';
+import type { Measured } from '../../quantum/observable.ts';
+import { withInterval } from './scatter.ts';
+import { errorAt, type PointResponse } from './variance-map.ts';
+
+/**
+ * The lowest point of a linear estimate. Noise alone makes a dip somewhere, so the interval is wide enough to hold
+ * at all of its `resolvedPoints` at once.
+ */
+export function measureMinimum(
+  sinogram: Sinogram,
+  responseAt: PointResponse,
+  grid: Grid,
+  wigner: Float64Array,
+  resolvedPoints: number,
+): Measured {
+  let lowest = 0;
+  let value = wigner[0];
+  for (let i = 1; i < wigner.length; i++) {
+    if (wigner[i] >= value) continue;
+    value = wigner[i];
+    lowest = i;
+  }
+  const axis = axisOf(grid);
+  const point = [axis[lowest % grid.size], axis[Math.floor(lowest / grid.size)]];
+  const width = -normalQuantile(0.025 / Math.max(resolvedPoints, 1));
+  return withInterval(value, errorAt(sinogram, responseAt, point, value), width);
+}

@@ -1,0 +1,104 @@
+import type { Spectrum } from '../../measurement/spectrum.ts';
+import type { Measured } from '../../quantum/observable.ts';
+import { gammaOf } from './filter.ts';
+import { SCATTER_ROWS, scatterOf, standardError, withInterval } from './scatter.ts';
+
+const DEGREES = 180 / Math.PI;
+
+/** Observables that follow from the moments of the readings, with no smoothing and no limit on the levels. */
+export class Moments {
+  private readonly spectrum: Spectrum;
+  /** The variance of Z for the vacuum. Hermite polynomials of that variance give normally ordered moments. */
+  private readonly vacuum: number;
+
+  constructor(spectrum: Spectrum, eta: number) {
+    this.spectrum = spectrum;
+    this.vacuum = 1 / 2 + 2 * gammaOf(eta) + spectrum.sinogram.step ** 2 / 3;
+  }
+
+  private readonly second = (z: number) => z * z - this.vacuum;
+
+  get photons(): number {
+    return this.spectrum.moment(0, this.second)[0];
+  }
+
+  measure(name: string): Measured | undefined {
+    if (name === 'meanPhotons') return this.meanPhotons();
+    if (name === 'g2') return this.g2();
+    if (name === 'squeezingDb') return this.squeezingDb();
+    if (name === 'squeezingAngle') return this.squeezingAngle();
+  }
+
+  private errorOf(response: (z: number) => number): number {
+    const scatter = scatterOf(this.spectrum.sinogram);
+    return standardError(scatter, scatter.heights.map(response));
+  }
+
+  private meanPhotons() {
+    return withInterval(this.photons, this.errorOf(this.second));
+  }
+
+  /** A ratio, so it is given only when its denominator is well clear of zero. */
+  private g2() {
+    const { photons, vacuum } = this;
+    if (photons < 5 * this.errorOf(this.second)) return undefined;
+    const pairs = (z: number) => (2 / 3) * (z ** 4 - 6 * vacuum * z * z + 3 * vacuum * vacuum);
+    const value = this.spectrum.moment(0, pairs)[0] / photons ** 2;
+    return withInterval(
+      value,
+      this.errorOf((z) => pairs(z) / photons ** 2 - (2 * value * this.second(z)) / photons),
+    );
+  }
+
+  /** The variance of X_φ is ½ + excess + swing × cos(2φ − tilt). */
+  private ellipse() {
+    const [q, p] = this.spectrum.moment(1, (z) => 2 * z);
+    const [re, im] = this.spectrum.moment(2, (z) => 2 * this.second(z));
+    const [cos, sin] = [re - (q * q - p * p) / 2, im - q * p];
+    return {
+      q,
+      p,
+      excess: this.photons - (q * q + p * p) / 2,
+      swing: Math.hypot(cos, sin),
+      tilt: Math.atan2(sin, cos),
+    };
+  }
+
+  /** The standard error of `share` × excess + the part of the swing along `direction`. */
+  private ellipseError(share: number, direction: number): number {
+    const { q, p } = this.ellipse();
+    const scatter = scatterOf(this.spectrum.sinogram);
+    const { heights, phases } = scatter;
+    const response = new Float64Array(SCATTER_ROWS * heights.length);
+    phases.forEach((phase, row) => {
+      const square = share + 2 * Math.cos(2 * phase - direction);
+      const mean = q * Math.cos(phase) + p * Math.sin(phase);
+      const linear = 2 * (share * mean + q * Math.cos(direction - phase) + p * Math.sin(direction - phase));
+      for (let j = 0; j < heights.length; j++) {
+        response[row * heights.length + j] =
+          square * (heights[j] * heights[j] - this.vacuum) - linear * heights[j];
+      }
+    });
+    return standardError(scatter, response);
+  }
+
+  private get seesEllipse() {
+    return this.spectrum.sinogram.phaseWeights.evenPhases > 2;
+  }
+
+  private squeezingDb(): Measured | undefined {
+    const { excess, swing, tilt } = this.ellipse();
+    const { value, interval } = withInterval(1 / 2 + excess - swing, this.ellipseError(1, tilt + Math.PI));
+    if (!this.seesEllipse || interval[0] <= 0) return undefined;
+    const decibels = (variance: number) => -10 * Math.log10(2 * variance);
+    return { value: decibels(value), interval: [decibels(interval[1]), decibels(interval[0])] };
+  }
+
+  private squeezingAngle() {
+    const { swing, tilt } = this.ellipse();
+    const error = this.ellipseError(0, tilt + Math.PI / 2) / swing;
+    if (!this.seesEllipse || !(error < 1 / 3)) return undefined;
+    const angle = ((tilt + Math.PI) / 2) * DEGREES;
+    return withInterval(angle > 90 ? angle - 180 : angle, (error / 2) * DEGREES);
+  }
+}

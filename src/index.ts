@@ -1,0 +1,138 @@
+import { analyse } from './engine/analysis.ts';
+import { stateExtent } from './engine/extent.ts';
+import type { Frame } from './engine/frame.ts';
+import { exactObservables } from './engine/reference.ts';
+import { type Field, fieldOf, matrixRows, type Result, resultOf } from './engine/result.ts';
+import {
+  analysisKeys,
+  gridParameters,
+  keysInUse,
+  parseSettings,
+  type SettingKey,
+  type Settings,
+} from './engine/settings.ts';
+import type { Source } from './engine/sources.ts';
+import { inlinePool, type Pool } from './estimators/tasks.ts';
+import { type NamedBytes, readRecording, readVacuum } from './files/recording.ts';
+import { calibrate } from './measurement/calibration.ts';
+import { checkedData, type DataSet, type Readings } from './measurement/data-set.ts';
+import { simulationParameters, type Simulation } from './measurement/simulation-parameters.ts';
+import { simulateReadings } from './measurement/simulator.ts';
+import { InputError } from './parameters/input-error.ts';
+import { optionName, parseValues } from './parameters/parameter.ts';
+import { type DensityMatrix, photonProbabilities } from './quantum/density-matrix.ts';
+import { buildState } from './quantum/states/build.ts';
+import { formatState, parseState } from './quantum/states/spec.ts';
+import { wignerOn } from './quantum/wigner.ts';
+
+export { InputError };
+export type { DataSet, DensityMatrix, Field, NamedBytes, Pool, Readings, Result };
+
+/** The command line's options, in camel case. */
+export type Options = Partial<Settings>;
+export type GridOptions = Pick<Options, 'extent' | 'grid'>;
+
+export interface RunOptions {
+  /** Threads for chains and resamples. Without one, they run in the caller's thread. */
+  pool?: Pool;
+  onProgress?: (progress: NonNullable<Frame['progress']>) => void;
+}
+
+/** The density matrix of a spec such as `cat:q0=3`. */
+export const state = (spec: string): DensityMatrix => buildState(spec);
+
+const matrixOf = (given: DensityMatrix | string): DensityMatrix => {
+  if (typeof given === 'string') return buildState(given);
+  if (given?.re?.length === given?.size ** 2 && given.im?.length === given.re.length) return given;
+  throw new InputError('A state must be a spec, or what state() returns.');
+};
+
+function gridFor(rho: DensityMatrix, options?: GridOptions) {
+  const { extent, grid } = parseValues(gridParameters, options, 'A grid');
+  return { extent: extent === 'auto' ? stateExtent(rho) : extent, size: grid };
+}
+
+/** The exact Wigner function of a state. */
+export function wigner(of: DensityMatrix | string, options?: GridOptions): Field {
+  const rho = matrixOf(of);
+  const grid = gridFor(rho, options);
+  return fieldOf(wignerOn(rho, grid), grid);
+}
+
+/** Seeded homodyne readings of a state, at uniform phases or at `phaseCount` even ones. */
+export function simulate(of: DensityMatrix | string, options?: Partial<Simulation>): DataSet {
+  return simulateReadings(matrixOf(of), parseValues(simulationParameters, options, 'A simulation'));
+}
+
+/** An exact state in the form of a result. */
+export function stateResult(spec: string, options?: GridOptions): Result {
+  const started = performance.now();
+  const rho = buildState(spec);
+  const grid = gridFor(rho, options);
+  return {
+    format: 'wignerscope/1',
+    settings: { state: formatState(parseState(spec)), extent: grid.extent, grid: grid.size },
+    ...fieldOf(wignerOn(rho, grid), grid),
+    rho: matrixRows(rho),
+    photonNumbers: Array.from(photonProbabilities(rho), (value) => ({ value })),
+    observables: Object.fromEntries(
+      Object.entries(exactObservables(rho)).map(([name, value]) => [name, { value }]),
+    ),
+    converged: true,
+    warnings: [],
+    seconds: (performance.now() - started) / 1000,
+  };
+}
+
+/** Reconstructs readings whose vacuum has variance 1/2 and whose phases are radians. */
+export async function reconstruct(
+  readings: Readings,
+  options: Options = {},
+  run: RunOptions = {},
+): Promise<Result> {
+  const eta = options.eta ?? readings?.eta;
+  if (eta === undefined) throw new InputError('eta is required: the readings do not state it.', 'eta');
+  const settings = parseSettings({ ...options, eta });
+  const keys: SettingKey[] = ['eta', 'target', ...analysisKeys(settings.method)];
+  refuseUnused(options, keys, settings);
+  return finish({ key: '', data: checkedData(readings, settings.eta) }, settings, keys, run);
+}
+
+/** Reads, calibrates and reconstructs files. `vacuum` is a recording of the vacuum that sets the units. */
+export async function reconstructFiles(
+  files: NamedBytes[],
+  options: Options = {},
+  { vacuum, ...run }: RunOptions & { vacuum?: NamedBytes[] } = {},
+): Promise<Result> {
+  const settings = parseSettings(options);
+  const keys = keysInUse(settings.method, true);
+  refuseUnused(options, keys, settings);
+  const calibrated = calibrate(await readRecording(files, settings), {
+    ...settings,
+    eta: options.eta === undefined ? undefined : settings.eta,
+    vacuum: vacuum && (await readVacuum(vacuum)),
+  });
+  return finish({ key: '', ...calibrated }, settings, keys, run);
+}
+
+function refuseUnused(options: Options, keys: SettingKey[], { method }: Settings) {
+  const unused = (Object.keys(options) as SettingKey[]).find(
+    (key) => options[key] !== undefined && !keys.includes(key),
+  );
+  if (unused)
+    throw new InputError(`${optionName(unused)} does not apply to this ${method} reconstruction.`, unused);
+}
+
+async function finish(
+  source: Source,
+  settings: Settings,
+  keys: SettingKey[],
+  run: RunOptions,
+): Promise<Result> {
+  const { pool = inlinePool, onProgress } = run;
+  for await (const snapshot of analyse(source, settings, { pool, live: false })) {
+    if (snapshot?.frame.stage === 'complete') return resultOf(snapshot.frame, keys);
+    if (snapshot?.frame.progress) onProgress?.(snapshot.frame.progress);
+  }
+  throw new Error(`The ${settings.method} method ended without a result.`);
+}

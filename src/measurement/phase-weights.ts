@@ -1,0 +1,126 @@
+import { cachedOn } from '../numerics/cache.ts';
+import { chiSquareTail } from '../numerics/special.ts';
+import type { DataSet } from './data-set.ts';
+import { overviewOf, PHASE_BINS } from './overview.ts';
+
+/** How the linear estimators weight readings so that every direction counts equally. */
+export interface PhaseWeights {
+  route: 'uniform' | 'sectors' | 'interpolated';
+  /** For each phase bin, the weight of a reading in it. The weights of all readings sum to 1. */
+  weights: Float32Array;
+  /** For each phase bin, its sector. The readings of a sector share a weight. */
+  sectors: Uint16Array;
+  /** K even phases determine the harmonics below K, and half of harmonic K. Otherwise infinite. */
+  evenPhases: number;
+  /** Σ w², which is 1/n for equal weights. */
+  squaredWeight: number;
+  /** The widest angle with no reading, in radians. */
+  widestGap: number;
+}
+
+/** The share of harmonic m that trigonometric interpolation between the phases keeps. */
+export const harmonicShare = ({ evenPhases }: PhaseWeights, m: number) => (Math.sign(evenPhases - m) + 1) / 2;
+
+/** An occupied bin, and the distance to the next one. */
+interface Occupied {
+  bin: number;
+  count: number;
+  gap: number;
+}
+
+export const phaseWeightsOf = cachedOn((data: DataSet): PhaseWeights => {
+  const n = data.phase.length;
+  const counts = overviewOf(data).phaseCounts;
+  const occupied = occupiedBins(counts);
+  const widest = occupied[occupied.length - 1].gap;
+  const widestGap = (widest * Math.PI) / PHASE_BINS;
+
+  const clusters = sectorEnds(occupied, (_, gap) => gap > widest / 2);
+  if (n >= 4 * clusters.length && isEvenComb(occupied, clusters.length, n)) {
+    const evenPhases = clusters.length;
+    return { route: 'interpolated', evenPhases, widestGap, ...weighted(occupied, clusters, 1 / evenPhases) };
+  }
+  if (looksUniform(counts, n)) {
+    const weights = new Float32Array(PHASE_BINS).fill(1 / n);
+    const sectors = new Uint16Array(PHASE_BINS);
+    return { route: 'uniform', evenPhases: Infinity, widestGap, weights, sectors, squaredWeight: 1 / n };
+  }
+  // A sector of few readings would add more variance than it removes bias.
+  const fewest = Math.max(20, Math.sqrt(n));
+  const ends = sectorEnds(occupied, (held, _, left) => held >= fewest && left >= fewest);
+  return { route: 'sectors', evenPhases: Infinity, widestGap, ...weighted(occupied, ends) };
+});
+
+/** In order round the half circle, starting just after the widest gap. */
+function occupiedBins(counts: Int32Array): Occupied[] {
+  const occupied: Occupied[] = [];
+  for (let bin = 0; bin < PHASE_BINS; bin++)
+    if (counts[bin]) occupied.push({ bin, count: counts[bin], gap: 0 });
+  let widest = occupied.length - 1;
+  for (let i = widest; i >= 0; i--) {
+    occupied[i].gap = (occupied[i + 1]?.bin ?? occupied[0].bin + PHASE_BINS) - occupied[i].bin;
+    if (occupied[i].gap > occupied[widest].gap) widest = i;
+  }
+  return occupied.slice(widest + 1).concat(occupied.slice(0, widest + 1));
+}
+
+/** Where each sector ends, given a rule on the readings that it holds, the gap after it and the readings left. */
+function sectorEnds(
+  occupied: Occupied[],
+  closes: (held: number, gap: number, left: number) => boolean,
+): number[] {
+  const ends = [];
+  let left = occupied.reduce((sum, { count }) => sum + count, 0);
+  for (let i = 0, held = 0; i < occupied.length; i++) {
+    held += occupied[i].count;
+    left -= occupied[i].count;
+    if (left > 0 && !closes(held, occupied[i].gap, left)) continue;
+    ends.push(i + 1);
+    held = 0;
+  }
+  return ends;
+}
+
+/** Whether the phases lie, to about 3% of the spacing, on a comb of that many teeth. */
+function isEvenComb(occupied: Occupied[], teeth: number, n: number): boolean {
+  if (teeth > PHASE_BINS / 16) return false;
+  let [cos, sin] = [0, 0];
+  for (const { bin, count } of occupied) {
+    cos += count * Math.cos((2 * Math.PI * teeth * bin) / PHASE_BINS);
+    sin += count * Math.sin((2 * Math.PI * teeth * bin) / PHASE_BINS);
+  }
+  return Math.hypot(cos, sin) > 0.98 * n;
+}
+
+/** χ² tests on coarse and on fine sectors, which uniform phases fail once in a few thousand data sets. */
+function looksUniform(counts: Int32Array, n: number): boolean {
+  for (let sectors = 4; sectors <= Math.min(256, n / 5); sectors *= 4) {
+    const held = new Int32Array(sectors);
+    for (let bin = 0; bin < PHASE_BINS; bin++) held[(bin * sectors) >> 12] += counts[bin];
+    const chiSquare = held.reduce((sum, count) => sum + (count - n / sectors) ** 2, 0) / (n / sectors);
+    if (chiSquareTail(chiSquare, sectors - 1) < 1e-4) return false;
+  }
+  return true;
+}
+
+/** Each sector reaches halfway to its neighbours. Its readings share its angle, or else the given `share`. */
+function weighted(occupied: Occupied[], ends: number[], share?: number) {
+  const weights = new Float32Array(PHASE_BINS);
+  const sectors = new Uint16Array(PHASE_BINS);
+  let squaredWeight = 0;
+  let from = occupied[0].bin - occupied[occupied.length - 1].gap / 2;
+  ends.forEach((end, sector) => {
+    const members = occupied.slice(ends[sector - 1] ?? 0, end);
+    const count = members.reduce((sum, member) => sum + member.count, 0);
+    const gapBefore = occupied.at((ends[sector - 1] ?? 0) - 1)!.gap;
+    const width = members.reduce((sum, { gap }) => sum + gap, (gapBefore - occupied[end - 1].gap) / 2);
+    const weight = (share ?? width / PHASE_BINS) / count;
+    for (let bin = Math.ceil(from); bin < from + width; bin++) {
+      weights[bin & (PHASE_BINS - 1)] = weight;
+      sectors[bin & (PHASE_BINS - 1)] = sector;
+    }
+    squaredWeight += count * weight * weight;
+    from += width;
+  });
+  return { weights, sectors, squaredWeight };
+}

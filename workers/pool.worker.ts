@@ -1,0 +1,4 @@
+import { expose } from 'comlink';
+import { inlinePool } from '../src/estimators/tasks.ts';
+
+expose(inlinePool);
