@@ -1,0 +1,48 @@
+import type { Cells } from '../../measurement/cells.ts';
+import { cellProbabilities, Likelihood } from '../../measurement/likelihood.ts';
+import { Random } from '../../numerics/random.ts';
+import type { DensityMatrix } from '../../quantum/density-matrix.ts';
+import { climb, finished } from './maximise.ts';
+
+export interface Resampling {
+  cells: Cells;
+  /** The state that the readings are drawn from. The fits are on its levels. */
+  world: DensityMatrix;
+  rank?: number;
+  /** One for each resample: the key of its random stream. */
+  keys: string[];
+}
+
+/** Repeats the experiment on a known state, at the same phases, and fits each repeat. */
+export function resample({ cells, world, rank, keys }: Resampling): DensityMatrix[] {
+  const means = expectedCounts(cells, world);
+  const gap = 0.002 * Math.sqrt(cells.total) + 0.2;
+  return keys.map((key) => {
+    const random = Random.keyed(key);
+    const counts = means.map((mean) => poisson(mean, random));
+    const total = counts.reduce((sum, count) => sum + count);
+    const likelihood = new Likelihood({ ...cells, counts, total }, world.size);
+    return finished(climb(likelihood, { rank, gap, start: world, steps: 1000 })).rho;
+  });
+}
+
+function expectedCounts(cells: Cells, rho: DensityMatrix): Float64Array {
+  const means = cellProbabilities(cells, rho);
+  for (let start = 0, length = 2 * cells.bins; start < means.length; start += length) {
+    const readings = cells.counts.subarray(start, start + length).reduce((sum, count) => sum + count);
+    for (let cell = start; cell < start + length; cell++) means[cell] *= readings;
+  }
+  return means;
+}
+
+/** By inversion for a small mean, and otherwise a normal with the first Cornish–Fisher correction. */
+function poisson(mean: number, random: Random): number {
+  if (mean > 25) {
+    const z = random.normal();
+    return Math.max(Math.round(mean + Math.sqrt(mean) * z + (z * z - 1) / 6), 0);
+  }
+  let count = 0;
+  for (let term = Math.exp(-mean), left = random.uniform() - term; left > 0; left -= term)
+    term *= mean / ++count;
+  return count;
+}
