@@ -50,7 +50,7 @@ function sampleLines(bytes: Uint8Array, separator: number): Line[] {
   return sample;
 }
 
-export const countOf = (kinds: string, kind: 'n' | 't') => kinds.split(kind).length - 1;
+const countOf = (kinds: string, kind: 'n' | 't') => kinds.split(kind).length - 1;
 
 /** The right separator cuts many lines alike, into cells that are mostly numbers. */
 function tryDialect(bytes: Uint8Array, separator: number): Dialect & { score: number } {

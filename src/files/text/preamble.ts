@@ -1,6 +1,6 @@
 /** What stands above a text table's numbers: comments, titles and the header. */
 import { roleOf } from '../column-names.ts';
-import { countOf, type Dialect, type Line } from './dialect.ts';
+import type { Dialect, Line } from './dialect.ts';
 import { Scanner, SPACE } from './scanner.ts';
 
 export interface Preamble {
@@ -15,7 +15,7 @@ export interface Preamble {
 
 const LONGEST_HEADER = 2000;
 const COMMENT_SIGN = /^"?\s*(#+|%+|\/\/)\s*/;
-const WORD = /^(?!(nan|inf|infinity|na|n\/a|null|none)$)\p{L}/iu;
+const FAILED_NUMBER = /^([+-]?(nan|inf|infinity)|na|n\/a|null|none|#(N\/A|[A-Z/0]+[!?]))$/i;
 
 /** A header need not be separated as its numbers are: NumPy's `# phase, quadrature` sits above blanks. */
 function splitHeader(line: string, separator: number, width: number): string[] | undefined {
@@ -31,10 +31,12 @@ function splitHeader(line: string, separator: number, width: number): string[] |
 
 const namesColumns = (names?: string[]) => names?.some((name) => roleOf(name) !== undefined) ?? false;
 
+const allFailed = ({ cells }: Line) => cells.every((cell) => FAILED_NUMBER.test(cell));
+
 /** A damaged row must be reported, not passed over as a title. */
 function looksLikeData({ kinds, cells }: Line, typical: string): boolean {
   if (!kinds.includes('n')) return false;
-  if (!cells.some((cell) => WORD.test(cell))) return true;
+  if (!cells.some((cell) => /^\p{L}/u.test(cell) && !FAILED_NUMBER.test(cell))) return true;
   const fractional = cells.some((cell, i) => kinds[i] === 'n' && /[.,]/.test(cell));
   return kinds.length === typical.length && (fractional || cells.every((cell) => /\d/.test(cell)));
 }
@@ -48,8 +50,10 @@ export function readPreamble(bytes: Uint8Array, { separator, sample, kinds }: Di
     !COMMENT_SIGN.test(line.cells[0]);
   const headerAt = above.findLastIndex(isHeader);
   const underHeader = above.slice(headerAt + 1);
-  const first = underHeader.find((line) =>
-    headerAt >= 0 ? line.kinds.includes('n') : line.kinds === kinds || looksLikeData(line, kinds),
+  const first = underHeader.find(
+    (line) =>
+      allFailed(line) ||
+      (headerAt >= 0 ? line.kinds.includes('n') : line.kinds === kinds || looksLikeData(line, kinds)),
   )!;
 
   const written = new Scanner(bytes, separator)
@@ -63,9 +67,9 @@ export function readPreamble(bytes: Uint8Array, { separator, sample, kinds }: Di
   if (headerAt >= 0) {
     const { cells } = above[headerAt];
     const units =
-      underHeader[0] !== first && countOf(underHeader[0].kinds, 't') > 0 ? underHeader[0].cells : [];
+      underHeader[0] !== first && !/\d\.\d/.test(underHeader[0].cells.join()) ? underHeader[0].cells : [];
     const header = cells.map((name, i) =>
-      /\p{L}|°/u.test(units[i] ?? '') ? `${name} (${units[i].replace(/[()[\]]/g, '')})` : name,
+      units[i] ? `${name} (${units[i].replace(/[()[\]]/g, '')})` : name,
     );
     return { ...preamble, header, titles: skipped.length - (units.length ? 2 : 1) };
   }
@@ -73,6 +77,6 @@ export function readPreamble(bytes: Uint8Array, { separator, sample, kinds }: Di
   const named = candidates.findLastIndex(namesColumns);
   const at = named >= 0 ? named : lines.length - 1;
   const plain = !COMMENT_SIGN.test(written[at]);
-  if (!candidates[at] || (named < 0 && !plain)) return preamble;
+  if (!candidates[at] || (named < 0 && (!plain || /\p{Nd}\P{L}\p{Nd}/u.test(lines[at])))) return preamble;
   return { ...preamble, header: candidates[at], titles: Math.max(skipped.length - Number(plain), 0) };
 }

@@ -97,6 +97,8 @@ test.each([
   ['0.1,0.2\n0.3,\n0.5,0.6', 'line 2, column 2: expected a number, but found an empty cell'],
   ['0.1,0.2\n#N/A,0.4\n0.5,0.6', 'line 2, column 1: expected a number, but found "#N/A"'],
   ['about 0.1,0.2\n0.3,0.4\n0.5,0.6', 'line 1, column 1: expected a number, but found "about 0.1"'],
+  ['NaN\n0.3\n0.5', 'line 1, column 1: expected a number, but found "NaN"'],
+  ['phase,x\nnan,nan\n0.3,0.4', 'line 2, column 1: expected a number, but found "nan"'],
   ['nan,2\n0.3,0.4\n0.5,0.6', 'line 1, column 1: expected a number, but found "nan"'],
   ['0.1,0.2\n0.3,0.4\n0.5', 'line 3: expected 2 cells, but the line ends after "0.5"'],
   ['0.1,0.2\n0.3,0.4,7\n0.5,0.6', 'line 2: expected 2 cells, but "7" follows'],
