@@ -131,3 +131,13 @@ export function cellProbabilities(cells: Cells, rho: DensityMatrix): Float64Arra
   const counts = new Float64Array(cells.counts.length).fill(1);
   return new Likelihood({ ...cells, counts }, rho.size).probabilities(rho);
 }
+
+/** The mean count in each cell, given how many readings each row holds. */
+export function expectedCounts(cells: Cells, rho: DensityMatrix): Float64Array {
+  const means = cellProbabilities(cells, rho);
+  for (let start = 0, length = 2 * cells.bins; start < means.length; start += length) {
+    const readings = cells.counts.subarray(start, start + length).reduce((sum, count) => sum + count);
+    for (let cell = start; cell < start + length; cell++) means[cell] *= readings;
+  }
+  return means;
+}

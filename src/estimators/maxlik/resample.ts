@@ -1,5 +1,5 @@
 import type { Cells } from '../../measurement/cells.ts';
-import { cellProbabilities, Likelihood } from '../../measurement/likelihood.ts';
+import { expectedCounts, Likelihood } from '../../measurement/likelihood.ts';
 import { Random } from '../../numerics/random.ts';
 import type { DensityMatrix } from '../../quantum/density-matrix.ts';
 import { climb, finished } from './maximise.ts';
@@ -24,15 +24,6 @@ export function resample({ cells, world, rank, keys }: Resampling): DensityMatri
     const likelihood = new Likelihood({ ...cells, counts, total }, world.size);
     return finished(climb(likelihood, { rank, gap, start: world, steps: 1000 })).rho;
   });
-}
-
-function expectedCounts(cells: Cells, rho: DensityMatrix): Float64Array {
-  const means = cellProbabilities(cells, rho);
-  for (let start = 0, length = 2 * cells.bins; start < means.length; start += length) {
-    const readings = cells.counts.subarray(start, start + length).reduce((sum, count) => sum + count);
-    for (let cell = start; cell < start + length; cell++) means[cell] *= readings;
-  }
-  return means;
 }
 
 /** By inversion for a small mean, and otherwise a normal with the first Cornish–Fisher correction. */
