@@ -11,7 +11,7 @@ export interface Raster {
 }
 
 /** Level sets on each side of zero. */
-export const LEVELS = 6;
+const LEVELS = 5;
 
 const cellAt = (at: number, [first, last]: Range, count: number) =>
   count > 1 ? ((at - first) / (last - first)) * (count - 1) : at - first;
@@ -83,13 +83,14 @@ export function paint(image: Image, { pixels, width, height, x, y }: Raster, the
       pixels[pixel] = shades[shade < 0 ? 0 : shade >= SHADES ? SHADES - 1 : shade | 0];
     }
   }
-  if (step) outline(pixels, width, theme === 'light' ? 0x201818 : 0xf0e8e8);
+  if (step) outline(pixels, width, theme);
 }
 
 /** Draws a line wherever two flat colours meet. */
-function outline(pixels: Uint32Array, width: number, ink: number): void {
+function outline(pixels: Uint32Array, width: number, theme: Theme): void {
+  const [ink, share] = theme === 'light' ? [0x201818, 0.55] : [0xf0e8e8, 0.35];
   for (let at = 0; at < pixels.length - width; at++) {
     const edge = pixels[at] !== pixels[at + width] || (pixels[at] !== pixels[at + 1] && (at + 1) % width > 0);
-    if (edge) pixels[at] = blend(pixels[at], ink, 0.6);
+    if (edge) pixels[at] = blend(pixels[at], ink, share);
   }
 }

@@ -44,7 +44,15 @@ export function StateGroup({ setting }: { setting: 'state' | 'target' }) {
   );
 
   return (
-    <Group title={setting === 'state' ? 'State' : 'Target'} tools={remove}>
+    <Group
+      title={setting === 'state' ? 'State' : 'Target'}
+      tools={
+        <>
+          <span className="chosen">{states[name].label}</span>
+          {remove}
+        </>
+      }
+    >
       <StatePicker setting={setting} chosen={name} />
       <ProblemWith name={setting} />
       {controls(parameters.filter(([, parameter]) => !parameter.advanced))}

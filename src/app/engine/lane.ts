@@ -27,6 +27,13 @@ const NOTICED_MS = 300;
 /** How long a finger must rest before the worker turns to error bars and other refinements. */
 const REST_MS = 120;
 
+/** Each frame arrives as a copy. Where the truth has not changed, the copy on screen stays and is not drawn again. */
+function withKnownParts(frame: Frame, before?: Frame): Frame {
+  const identity = ({ reference, settings, grid }: Frame) =>
+    [reference?.kind, settings.state, settings.target, grid.extent, grid.size].join();
+  return before && identity(before) === identity(frame) ? { ...frame, reference: before.reference } : frame;
+}
+
 /** One reconstruction that follows the settings. Latest wins: one request is in flight, and one may wait. */
 export class Lane {
   readonly name: string;
@@ -51,6 +58,11 @@ export class Lane {
     if (!this.#starting || overtakes) void this.#start(request);
     this.#dimSoon();
     if (this.store.getState().status !== 'working') this.store.setState({ status: 'working' });
+  }
+
+  /** A first frame is awaited, so the worker has no time to spare. */
+  get starting() {
+    return this.#starting !== undefined;
   }
 
   pause = () => this.store.setState({ status: 'paused' });
@@ -117,9 +129,12 @@ export class Lane {
     this.#cancelDimming();
     const finished = !outcome || 'problem' in outcome || outcome.value.stage === 'complete';
     const update: Partial<Run> = finished && !this.#starting ? { status: 'done' } : {};
-    if (outcome && 'value' in outcome)
-      Object.assign(update, { frame: outcome.value, outdated: false, problem: undefined });
-    else if (outcome) Object.assign(update, { outdated: true, problem: outcome.problem });
+    if (outcome && 'value' in outcome) {
+      const frame = withKnownParts(outcome.value, this.store.getState().frame);
+      Object.assign(update, { frame, outdated: false, problem: undefined });
+    } else if (outcome) {
+      Object.assign(update, { outdated: true, problem: outcome.problem });
+    }
     flushSync(() => this.store.setState(update));
   }
 

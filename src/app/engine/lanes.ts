@@ -1,6 +1,7 @@
 import { useStore } from 'zustand';
 import { keysInUse, type Settings } from '../../engine/settings.ts';
 import type { Method } from '../../estimators/registry.ts';
+import { leaveOut } from '../state/history.ts';
 import { type Explorer, useExplorer } from '../state/store.ts';
 import { comparedMethods, methodNames } from '../state/view.ts';
 import { Lane, type Run } from './lane.ts';
@@ -62,4 +63,10 @@ export function connectLanes(): void {
   };
   update(useExplorer.getState());
   useExplorer.subscribe(update);
+
+  // Before the first picture there is no last good one to fall back on.
+  exploreLane.store.subscribe(({ frame, problem }, before) => {
+    if (frame || !problem || problem === before.problem) return;
+    setTimeout(() => leaveOut(problem.setting, problem.message));
+  });
 }

@@ -3,6 +3,7 @@ import type { FileSource } from '../../engine/session.ts';
 import { defaultSettings, settingParameters, type Settings } from '../../engine/settings.ts';
 import { formatFixed, formatNumber } from '../../figures/format.ts';
 import type { RecordingSummary } from '../../measurement/calibration.ts';
+import type { PhaseUnit } from '../../measurement/recording.ts';
 import { InputError } from '../../parameters/input-error.ts';
 import { Segmented } from '../controls/segmented.tsx';
 import type { Run } from '../engine/lane.ts';
@@ -60,11 +61,12 @@ interface FormProps {
   source: FileSource;
   phases: string;
   summary: RecordingSummary;
+  onPhaseUnit: (unit: PhaseUnit) => void;
   onDone: () => void;
 }
 
 /** Asks for what a file cannot tell: the efficiency, the units and, where it is unclear, the unit of phase. */
-export function CalibrationForm({ source, phases, summary, onDone }: FormProps) {
+export function CalibrationForm({ source, phases, summary, onPhaseUnit, onDone }: FormProps) {
   const [answers, setAnswers] = useState(() => knownAnswers(summary));
   const [problem, setProblem] = useState<Run['problem']>();
   const [busy, setBusy] = useState(false);
@@ -173,8 +175,11 @@ export function CalibrationForm({ source, phases, summary, onDone }: FormProps) 
           <Segmented
             label="Phase unit"
             choices={{ rad: 'Radians', deg: 'Degrees' }}
-            value={answers.phaseUnit as 'rad' | 'deg'}
-            onChange={(phaseUnit) => answer({ phaseUnit })}
+            value={answers.phaseUnit as PhaseUnit}
+            onChange={(phaseUnit) => {
+              answer({ phaseUnit });
+              onPhaseUnit(phaseUnit);
+            }}
           />
         </div>
         {faultAt('phaseUnit')}

@@ -5,6 +5,7 @@ import type { FileSource } from '../../engine/session.ts';
 import { formatCount } from '../../figures/format.ts';
 import { calibrationParameters } from '../../measurement/calibration-parameters.ts';
 import type { RecordingSummary } from '../../measurement/calibration.ts';
+import type { PhaseUnit } from '../../measurement/recording.ts';
 import { Control } from '../controls/control.tsx';
 import { namesOf } from '../controls/data-group.tsx';
 import { ask, failure } from '../engine/worker.ts';
@@ -21,14 +22,16 @@ function sourceOf(files: File[]): FileSource {
 
 function Contents({ source, onDone }: { source: FileSource; onDone: () => void }) {
   const [phases, setPhases] = useState('');
+  // The photon numbers beside the units are surer once the unit of phase is known.
+  const [phaseUnit, setPhaseUnit] = useState<PhaseUnit>();
   const [read, setRead] = useState<{ phases: string; outcome: Outcome<RecordingSummary> }>();
   useEffect(() => {
     let wanted = true;
-    void ask((session) => session.inspect(source, phases))
+    void ask((session) => session.inspect(source, { phases, phaseUnit }))
       .catch(failure)
       .then((outcome) => wanted && setRead({ phases, outcome }));
     return () => void (wanted = false);
-  }, [source, phases]);
+  }, [source, phases, phaseUnit]);
 
   const outcome = read?.phases === phases ? read.outcome : undefined;
   const summary = outcome && 'value' in outcome ? outcome.value : undefined;
@@ -56,7 +59,15 @@ function Contents({ source, onDone }: { source: FileSource; onDone: () => void }
           onChange={(text) => setPhases(String(text))}
         />
       )}
-      {summary && <CalibrationForm source={source} phases={phases} summary={summary} onDone={onDone} />}
+      {summary && (
+        <CalibrationForm
+          source={source}
+          phases={phases}
+          summary={summary}
+          onPhaseUnit={setPhaseUnit}
+          onDone={onDone}
+        />
+      )}
     </>
   );
 }

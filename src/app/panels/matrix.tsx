@@ -1,6 +1,5 @@
 import { useMemo } from 'react';
 import type { Frame } from '../../engine/frame.ts';
-import { estimators } from '../../estimators/registry.ts';
 import { type Palette, scaleFor } from '../../figures/colour.ts';
 import { matrixDifference, matrixFigure, matrixPart, partLabels } from '../../figures/matrix.ts';
 import { levelsWorthShowing } from '../../figures/photons.ts';
@@ -14,9 +13,10 @@ import { Plot } from '../plots/plot.tsx';
 import { Relief } from '../plots/relief.tsx';
 import { useWebGl } from '../plots/webgl.ts';
 import { useSteady } from '../state/steady.ts';
-import { change, useExplorer } from '../state/store.ts';
+import { useExplorer } from '../state/store.ts';
 import { DimensionSwitch } from '../views/toolbar.tsx';
 import { CellReadout } from './cell-readout.tsx';
+import { NeedsMatrix } from './needs-matrix.tsx';
 
 function MatrixPanel({
   title,
@@ -51,7 +51,7 @@ function MatrixPanel({
   );
 }
 
-export default function Matrices({ frame: { rho, reference, settings } }: { frame: Frame }) {
+export default function Matrices({ frame: { rho, reference } }: { frame: Frame }) {
   const part = useExplorer(({ view }) => view.part);
   const known = [reference?.rho, rho].filter((matrix) => matrix !== undefined);
   const size = useSteady(
@@ -97,11 +97,7 @@ export default function Matrices({ frame: { rho, reference, settings } }: { fram
           <MatrixPanel title="Estimated ρ" rho={shown} palette="wigner" largest={largest} />
         ) : (
           <Placeholder title="Estimated ρ" className="wide">
-            The {estimators[settings.method].label.toLowerCase()} method estimates W directly, with no density
-            matrix.
-            <button type="button" onClick={() => change({ settings: { method: 'maxlik' } })}>
-              Use maximum likelihood
-            </button>
+            <NeedsMatrix>This method estimates W directly, with no density matrix.</NeedsMatrix>
           </Placeholder>
         )}
         {gap && <MatrixPanel title="Difference" rho={gap} palette="error" largest={largestOf(gap)} />}

@@ -13,6 +13,7 @@ import { IconButton } from '../icons.tsx';
 import { FigurePanel, Panel, Placeholder } from '../plots/panel.tsx';
 import { useTicks } from '../state/ticks.ts';
 import { viewParameters } from '../state/view.ts';
+import { Facts } from './facts.tsx';
 import { RHat, useTraced, WARMING_UP } from './traces.tsx';
 
 function Histogram({ frame }: { frame: Frame }) {
@@ -79,14 +80,11 @@ function Convergence({ diagnostics }: { diagnostics: BayesDiagnostics }) {
         Converged means <RHat /> below {CONVERGED_R_HAT} and {CONVERGED_DRAWS} effective draws.{' '}
         {kept > 0 && `${facts.join('; ')}.`}
       </p>
-      <dl className="facts">
-        {Object.entries(averages).map(([label, value]) => (
-          <div key={label}>
-            <dt>{label}</dt>
-            <dd>{formatNumber(value, 3)}</dd>
-          </div>
-        ))}
-      </dl>
+      <Facts
+        facts={Object.fromEntries(
+          Object.entries(averages).map(([label, mean]) => [label, formatNumber(mean, 3)]),
+        )}
+      />
     </Panel>
   );
 }

@@ -6,6 +6,7 @@ import { zeroMatrix } from '../../numerics/matrix.ts';
 import { comparedWith, observables } from '../../quantum/observables.ts';
 import { FigurePanel, Placeholder } from '../plots/panel.tsx';
 import { typeset } from '../typeset.tsx';
+import { NeedsMatrix } from './needs-matrix.tsx';
 
 const described = [...observables, ...comparedWith(zeroMatrix(1))];
 
@@ -62,7 +63,9 @@ export default function Report({ frame }: { frame: Frame }) {
       {figure ? (
         <FigurePanel title="Photon numbers" figure={figure} />
       ) : (
-        <Placeholder title="Photon numbers">This method gives no photon numbers.</Placeholder>
+        <Placeholder title="Photon numbers">
+          <NeedsMatrix>This method gives no photon numbers.</NeedsMatrix>
+        </Placeholder>
       )}
       <Table frame={frame} />
     </div>

@@ -1,4 +1,6 @@
 import type { FileSource } from '../../engine/session.ts';
+import { defaultSettings, type SettingKey } from '../../engine/settings.ts';
+import { optionName } from '../../parameters/parameter.ts';
 import { readLink, writeLink } from './link.ts';
 import { type Explorer, useExplorer } from './store.ts';
 
@@ -15,6 +17,8 @@ function record(state: Explorer, how: 'pushState' | 'replaceState') {
   history[how](state.source?.key, '', hashOf(state));
 }
 
+const LEFT_OUT = 'Part of this link was left out.';
+
 let following = false;
 
 function followLink() {
@@ -24,7 +28,7 @@ function followLink() {
     ? (sources.get(history.state as string) ?? useExplorer.getState().source)
     : undefined;
   const notices = [
-    ...(faults.length > 0 ? ['Part of this link was left out.', ...faults] : []),
+    ...(faults.length > 0 ? [LEFT_OUT, ...faults] : []),
     ...(fromFiles && !source
       ? ['This link was made with data files, which a link never holds. Open them again to see its picture.']
       : []),
@@ -59,4 +63,15 @@ export function connectHistory(): void {
     if (changed) record(now, gestureHasEntry ? 'replaceState' : 'pushState');
     gestureHasEntry = now.dragging && changed;
   });
+}
+
+/** Leaves out a value of the link that was well formed but could not be computed with. */
+export function leaveOut(key: string | undefined, reason: string): void {
+  const given = new URLSearchParams(location.hash.slice(1));
+  const { settings, notice = LEFT_OUT } = useExplorer.getState();
+  if (!key || settings[key as SettingKey] === defaultSettings[key as SettingKey]) return;
+  given.delete(optionName(key));
+  history.replaceState(history.state, '', `#${given}`);
+  followLink();
+  useExplorer.setState({ notice: `${notice} ${reason}` });
 }

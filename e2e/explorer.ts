@@ -1,0 +1,113 @@
+import { execFileSync } from 'node:child_process';
+import { readFile } from 'node:fs/promises';
+import { test as base, expect, type Locator, type Page } from '@playwright/test';
+
+/** The page, in the words of someone using it. */
+export class Explorer {
+  readonly page: Page;
+
+  constructor(page: Page) {
+    this.page = page;
+  }
+
+  async visit(link = '') {
+    await this.page.goto('about:blank');
+    await this.page.goto(`./#${link}`);
+    await this.settled();
+  }
+
+  settled = () =>
+    expect(this.page.locator('[aria-busy]')).toHaveAttribute('aria-busy', 'false', { timeout: 100_000 });
+
+  slider = (name: string) => this.page.getByRole('slider', { name });
+
+  button = (name: string) => this.page.getByRole('button', { name, exact: true });
+
+  choice = (name: string) => this.page.getByRole('radio', { name, exact: true });
+
+  panel = (title: string | RegExp) =>
+    this.page.locator('.panel', { has: this.page.getByRole('heading', { name: title }) });
+
+  link = () => Object.fromEntries(new URLSearchParams(new URL(this.page.url()).hash.slice(1)));
+
+  /** One of the numbers under the maps. */
+  async number(label: string) {
+    const text = await this.page.locator('.numbers dl > div', { hasText: label }).locator('dd').innerText();
+    return parseFloat(text.replace('−', '-'));
+  }
+
+  picture = (title: string) =>
+    this.panel(title)
+      .locator('canvas')
+      .evaluate((canvas: HTMLCanvasElement) => canvas.toDataURL());
+
+  async type(name: string, text: string) {
+    const box = this.page.getByRole('textbox', { name });
+    await box.fill(text);
+    await box.press('Enter');
+  }
+
+  /** Presses at one share of an element's width and moves to another, and leaves the button down. */
+  async hold(element: Locator, from: number, to: number) {
+    const { x, y, width, height } = (await element.boundingBox())!;
+    await this.page.mouse.move(x + from * width, y + height / 2);
+    await this.page.mouse.down();
+    await this.page.mouse.move(x + to * width, y + height / 2, { steps: 12 });
+  }
+
+  async drag(element: Locator, from: number, to: number) {
+    await this.hold(element, from, to);
+    await this.page.mouse.up();
+    await this.settled();
+  }
+
+  async pick(files: Parameters<Locator['setInputFiles']>[0]) {
+    await this.button('Open data').click();
+    await this.page.locator('input[type=file]').setInputFiles(files);
+  }
+
+  async calibrate(eta: string, variance: '¼' | '½' | '1') {
+    const dialog = this.page.getByRole('dialog');
+    await dialog.getByRole('textbox', { name: 'efficiency' }).fill(eta);
+    await dialog.getByRole('radio', { name: `Vacuum variance ${variance} ` }).check();
+    await this.button('Reconstruct').click();
+    await expect(dialog).toBeHidden();
+    await this.settled();
+  }
+
+  async savedResult() {
+    const download = this.page.waitForEvent('download');
+    await this.button('Save result').click();
+    return JSON.parse(await readFile(await (await download).path(), 'utf8'));
+  }
+}
+
+export const commandLine = (...words: string[]) =>
+  execFileSync(process.execPath, ['dist/cli.js', ...words], {
+    encoding: 'utf8',
+    maxBuffer: 1e8,
+    stdio: 'pipe',
+  });
+
+export const textFile = (name: string, text: string) => ({
+  name,
+  mimeType: 'text/plain',
+  buffer: Buffer.from(text),
+});
+
+/** Every test also fails on an error in the console, and on a request that leaves the site's own path. */
+export const test = base.extend<{ explorer: Explorer }>({
+  explorer: async ({ page, context, baseURL }, use) => {
+    const faults: string[] = [];
+    page.on('console', (message) => message.type() === 'error' && faults.push(message.text()));
+    page.on('pageerror', (error) => faults.push(String(error)));
+    context.on('request', (request) => {
+      if (/^(http|ws)/.test(request.url()) && !request.url().startsWith(baseURL!))
+        faults.push(`Asked for ${request.url()}`);
+    });
+    await use(new Explorer(page));
+    expect(faults).toEqual([]);
+  },
+});
+
+export { expect };

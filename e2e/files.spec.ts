@@ -1,0 +1,153 @@
+import { readdirSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { commandLine, expect, test, textFile } from './explorer.ts';
+
+/** Rows of phase and quadrature, without the lines that state η and the units. */
+const bareRows = (spec: string, ...options: string[]) =>
+  commandLine('simulate', spec, '--n', '6000', '--eta', '0.8', ...options)
+    .split('\n')
+    .filter((line) => /^[-\d]/.test(line));
+
+function expectSameNumbers(page, command) {
+  const largestGap = Math.max(
+    ...page.wigner.map((row, p) => Math.max(...row.map((w, q) => Math.abs(w - command.wigner[p][q])))),
+  );
+  expect(page.axis).toEqual(command.axis);
+  expect(largestGap).toBeLessThan(1e-9);
+  expect(page.observables.wignerOrigin.value).toBeCloseTo(command.observables.wignerOrigin.value, 9);
+}
+
+test('asks for η and the units, guesses neither, and agrees with the command line', async ({
+  explorer,
+  page,
+}, info) => {
+  const path = info.outputPath('photon.csv');
+  writeFileSync(path, [...bareRows('fock:n=1'), '100000000,0.3'].join('\n'));
+  await explorer.visit();
+  await explorer.pick(path);
+  const dialog = page.getByRole('dialog');
+  await expect(dialog).toContainText('6,000 readings');
+  await expect(dialog.getByRole('radio', { name: 'Vacuum variance', checked: true })).toHaveCount(0);
+  await explorer.button('Reconstruct').click();
+  await expect(dialog.getByRole('alert')).toContainText('Give the efficiency');
+  await dialog.getByRole('textbox', { name: 'efficiency' }).fill('0.8');
+  await explorer.button('Reconstruct').click();
+  await expect(dialog.getByRole('alert')).toContainText('units');
+  await expect(dialog.getByRole('radio', { name: 'Vacuum variance ½' })).toHaveAccessibleName(
+    /(0\.9\d|1\.0\d) photons/,
+  );
+  await explorer.calibrate('0.8', '½');
+
+  await expect(explorer.panel('Uncertainty').locator('canvas')).toBeVisible();
+  const printed = commandLine(
+    'reconstruct',
+    path,
+    '--method',
+    'kernel',
+    '--eta',
+    '0.8',
+    '--vacuum-variance',
+    '0.5',
+  );
+  expectSameNumbers(await explorer.savedResult(), JSON.parse(printed));
+
+  await explorer.panel('Target state').getByRole('radio', { name: 'Fock' }).click();
+  await expect.poll(() => explorer.number('Fidelity')).toBeGreaterThan(0.7);
+  expect(page.url()).not.toContain('photon');
+});
+
+test('takes several dropped files, asks for their phases, and can be undone', async ({ explorer, page }) => {
+  const rows = bareRows('coherent:q=0,p=2', '--phase-count', '6').map((row) => row.split(',').map(Number));
+  const files = [0, 1, 2, 3, 4, 5].map((k) => [
+    `run${k + 1}.txt`,
+    rows.flatMap(([phase, reading]) => (Math.round((6 * phase) / Math.PI) === k ? [reading] : [])).join('\n'),
+  ]);
+  await explorer.visit();
+  const dataTransfer = await page.evaluateHandle((named) => {
+    const transfer = new DataTransfer();
+    for (const [name, text] of named) transfer.items.add(new File([text], name));
+    return transfer;
+  }, files);
+  await page.locator('main').dispatchEvent('drop', { dataTransfer });
+  await explorer.type('Phases', '0:150');
+  await explorer.calibrate('0.8', '½');
+  await expect(page.getByText('run1.txt and 5 more')).toBeVisible();
+  await explorer.choice('Maximum likelihood').check();
+  await explorer.settled();
+  expect(await explorer.number('Mean photons')).toBeCloseTo(2, 0);
+
+  await page.goBack();
+  await page.goBack();
+  await expect(explorer.panel('True state')).toBeVisible();
+  await page.goForward();
+  await expect(page.getByText('run1.txt and 5 more')).toBeVisible();
+
+  await page.reload();
+  await expect(page.getByRole('alert')).toContainText('Open them again');
+});
+
+test('a bad file gets one message, as text, and what was on screen stays', async ({ explorer, page }) => {
+  await explorer.visit();
+  const [picture, link] = [await explorer.picture('Estimate'), page.url()];
+  const bad = [
+    textFile('empty.csv', ''),
+    textFile('<img src=x>.txt', 'Dear colleague,\nthe laser is broken.\n'),
+    textFile('cut.npy', '\x93NUMPY'),
+  ];
+  for (const file of bad) {
+    await explorer.pick(file);
+    await expect(page.getByRole('alert')).toHaveCount(1);
+    await expect(page.getByRole('dialog').getByRole('alert')).toContainText(file.name);
+    await page.keyboard.press('Escape');
+  }
+  expect([await explorer.picture('Estimate'), page.url()]).toEqual([picture, link]);
+});
+
+test('refuses units in which the light is quieter than the vacuum', async ({ explorer, page }) => {
+  await explorer.visit();
+  await explorer.pick(textFile('vacuum.csv', bareRows('vacuum').join('\n')));
+  const dialog = page.getByRole('dialog');
+  await expect(dialog.getByRole('radio', { name: 'Vacuum variance 1 ' })).toBeDisabled();
+  await dialog.getByRole('textbox', { name: 'efficiency' }).fill('1');
+  await dialog.getByRole('textbox', { name: 'Another vacuum variance' }).pressSequentially('1.5');
+  await explorer.button('Reconstruct').click();
+  await expect(dialog.getByRole('alert')).toContainText('vacuum');
+  expect(explorer.link().data).toBeUndefined();
+});
+
+test.describe('measured data', () => {
+  const folder = process.env.REAL_DATA_DIR;
+  test.skip(!folder, 'REAL_DATA_DIR is not set.');
+
+  test('a photon is reconstructed by both methods, as on the command line', async ({ explorer, page }) => {
+    test.slow();
+    const path = join(folder!, 'drahi-qubits/Data_Canonical_V.txt');
+    const printed = (method: string) =>
+      JSON.parse(
+        commandLine('reconstruct', path, '--method', method, '--eta', '0.5', '--vacuum-variance', '0.5'),
+      );
+    await explorer.visit();
+    await explorer.pick(path);
+    await expect(page.getByRole('dialog')).toContainText(/1,962 readings.*38/);
+    await explorer.calibrate('0.5', '½');
+    expect(Math.abs((await explorer.number('W(0,0)')) + 0.08)).toBeLessThan(0.04);
+    await expect(page.getByText('pulls this estimate towards zero')).toBeVisible();
+    expectSameNumbers(await explorer.savedResult(), printed('kernel'));
+
+    await explorer.choice('Bayesian mixture').check();
+    await explorer.settled();
+    expect(page.workers().length).toBeGreaterThan(0);
+    expect(Math.abs((await explorer.number('W(0,0)')) + 0.25)).toBeLessThan(0.06);
+    expectSameNumbers(await explorer.savedResult(), printed('mixture'));
+  });
+
+  test('a GKP state opens from a .npy file for each phase', async ({ explorer }) => {
+    await explorer.visit('method=maxlik&n=1000');
+    await explorer.pick(
+      readdirSync(join(folder!, 'konno-gkp')).map((name) => join(folder!, 'konno-gkp', name)),
+    );
+    await explorer.calibrate('1', '½');
+    expect(await explorer.number('Mean photons')).toBeCloseTo(1.26, 1);
+    expect(await explorer.number('Purity')).toBeCloseTo(0.4, 1);
+  });
+});

@@ -1,0 +1,67 @@
+import { useMemo } from 'react';
+import type { Frame } from '../../engine/frame.ts';
+import { cutFigure } from '../../figures/cut.ts';
+import { residualFigure } from '../../figures/fit.ts';
+import { formatCount, formatNumber } from '../../figures/format.ts';
+import { FigurePanel, Panel, Placeholder } from '../plots/panel.tsx';
+import { useLast } from '../state/steady.ts';
+import { Facts } from './facts.tsx';
+import { NeedsMatrix } from './needs-matrix.tsx';
+import { draggablePhase, PhaseControl, usePhi } from './phase.tsx';
+
+/** Below this, only the smallness of a p-value means anything. */
+const SMALLEST_P = 1e-6;
+
+function Cut({ frame }: { frame: Frame }) {
+  const phi = usePhi();
+  const figure = useMemo(() => cutFigure(frame, phi), [frame, phi]);
+  return <FigurePanel title="Cut through W" tools={<PhaseControl />} figure={figure} />;
+}
+
+function FitCheck({ frame }: { frame: Frame }) {
+  const last = useLast(frame.fit);
+  const fit = frame.stage === 'preview' ? last : frame.fit;
+  const figure = useMemo(() => fit && residualFigure(fit.residuals), [fit]);
+  if (!fit || !figure) {
+    return (
+      <Placeholder title="Does the model fit?" className="wide">
+        {!frame.physical ? (
+          <NeedsMatrix>The check needs a physical state, which this estimate is not.</NeedsMatrix>
+        ) : frame.settings.priorOnly ? (
+          'The prior alone ignores the readings.'
+        ) : (
+          'The check follows the estimate.'
+        )}
+      </Placeholder>
+    );
+  }
+  const { chiSquare, degrees, pValue, verdict, summary } = fit;
+  const facts = {
+    'Pearson’s χ²': formatCount(chiSquare),
+    'Degrees of freedom': formatCount(degrees),
+    'Chance of a fit this bad':
+      pValue < SMALLEST_P ? `below ${formatNumber(SMALLEST_P, 1)}` : formatNumber(pValue, 2),
+  };
+  return (
+    <>
+      <FigurePanel title="Residuals, in σ" stale={!frame.fit} figure={figure} {...draggablePhase} />
+      <Panel title="Does the model fit?" className="prose">
+        <p className={verdict === 'good' ? 'verdict' : 'verdict short'}>{summary}</p>
+        <Facts facts={facts} />
+        <p className="help">
+          Where the model is right, the residuals are a speckle within about ±3. Stripes or patches point to
+          drift or a wrong calibration.
+        </p>
+      </Panel>
+    </>
+  );
+}
+
+export default function Checks({ frame }: { frame: Frame }) {
+  return (
+    <div className="panels">
+      <Cut frame={frame} />
+      <FitCheck frame={frame} />
+    </div>
+  );
+}
