@@ -1,0 +1,105 @@
+import { eigenDecomposition } from '../../../numerics/eigen.ts';
+import { Lbfgs } from '../../../numerics/lbfgs.ts';
+import { resized } from '../../../numerics/matrix.ts';
+import type { DensityMatrix } from '../../../quantum/density-matrix.ts';
+import { MAX_LEVELS } from '../../parameters.ts';
+import { IMPERFECTIONS, StrengthChart } from '../strengths.ts';
+import { squaredNorm } from '../sampler.ts';
+import { type BlendLikelihood, MAX_COMPONENTS } from './blend.ts';
+import { addScaled } from './columns.ts';
+import type { Column } from './pure-prior.ts';
+
+/** The fewest kets, with imperfections, that explain the readings. Their squared norms are their weights. */
+export interface BlendStart {
+  columns: Column[];
+  strengths: number[];
+}
+
+type Fitted = BlendStart & { value: number };
+
+const MAX_STEPS = 300;
+/** In log-likelihood for each photon. It keeps noise out of the levels that the readings barely see. */
+const PHOTON_COST = 2;
+
+/** Levels with some room above those that maximum likelihood needs. */
+export const roomyLevels = (needed: number) =>
+  Math.min(Math.max(Math.ceil(1.1 * needed) + 3, 16), MAX_LEVELS);
+
+export function* blendStart(
+  likelihood: BlendLikelihood,
+  rough: DensityMatrix,
+  levels: number,
+  rank: number | 'auto',
+): Generator<undefined, BlendStart> {
+  const { values, vectors } = eigenDecomposition(resized(rough, levels));
+  const leading = (count: number) =>
+    Array.from({ length: count }, (_, c) => {
+      const scale = Math.sqrt(Math.max(values[c % levels], 0.1 / likelihood.readings));
+      const row = (c % levels) * levels;
+      return new Float64Array(2 * levels).map(
+        (_, i) => scale * (i % 2 ? vectors.im : vectors.re)[row + (i >> 1)],
+      );
+    });
+  if (rank !== 'auto') return yield* fitted(likelihood, { columns: leading(rank), strengths: [] });
+
+  const slight = Array<number>(IMPERFECTIONS).fill(0.02);
+  let best = yield* fitted(likelihood, { columns: leading(1), strengths: slight });
+  // Heavy loss hides the source among the lesser eigenvectors, so a sum of them is tried as well.
+  const [sum, ...rest] = leading(Math.min(levels, 6));
+  for (const column of rest) addScaled(sum, column, 1, 0);
+  const lossy = yield* fitted(likelihood, { columns: [sum], strengths: [0.4, ...slight.slice(1)] });
+  if (lossy.value > best.value + 3) best = lossy;
+
+  // By chance alone a further ket gains about one unit for each level that the readings reach.
+  const chance = 4 + rough.size;
+  for (let count = 2; count <= Math.min(levels, MAX_COMPONENTS); count = Math.ceil(1.3 * count)) {
+    const next = yield* fitted(likelihood, { columns: leading(count), strengths: slight });
+    if (next.value - best.value < chance * (count - best.columns.length)) break;
+    best = next;
+  }
+  return { columns: best.columns, strengths: best.strengths };
+}
+
+function* fitted(likelihood: BlendLikelihood, start: BlendStart): Generator<undefined, Fitted> {
+  const chart = new StrengthChart(start.strengths.map(() => likelihood.readings));
+  const count = start.strengths.length;
+  const { length } = start.columns[0];
+  const point = Float64Array.from([
+    ...chart.coordinates(start.strengths),
+    ...start.columns.flatMap((column) => [...column]),
+  ]);
+  const columnsIn = (x: Float64Array) =>
+    start.columns.map((_, c) => x.subarray(count + c * length, count + (c + 1) * length));
+
+  const byStrength = new Float64Array(count);
+
+  function objective(x: Float64Array, gradient: Float64Array): number {
+    let value = likelihood.logLikelihood(columnsIn(x), chart.strengths(x), {
+      byColumn: columnsIn(gradient),
+      byStrength,
+    });
+    value += chart.logPrior(x, byStrength, gradient);
+    const trace = squaredNorm(x.subarray(count));
+    const photonsAt = (i: number) => ((i - count) % length) >> 1;
+    let photons = 0;
+    for (let i = count; i < x.length; i++) photons += (photonsAt(i) * x[i] * x[i]) / trace;
+    for (let i = count; i < x.length; i++)
+      gradient[i] -= (2 * PHOTON_COST * (photonsAt(i) - photons) * x[i]) / trace;
+    return value - PHOTON_COST * photons;
+  }
+
+  const optimiser = new Lbfgs(
+    objective,
+    point,
+    point.map(() => 1 / (4 * likelihood.readings + 100)),
+  );
+  for (let step = 1, before = optimiser.value; step <= MAX_STEPS && optimiser.step(); step++) {
+    yield;
+    if (step % 10) continue;
+    if (optimiser.value - before < 0.3) break;
+    before = optimiser.value;
+  }
+  const scale = 1 / Math.sqrt(squaredNorm(optimiser.point.subarray(count)));
+  const columns = columnsIn(optimiser.point).map((column) => column.map((value) => scale * value));
+  return { columns, strengths: chart.strengths(optimiser.point), value: optimiser.value };
+}

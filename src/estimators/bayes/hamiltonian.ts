@@ -1,0 +1,136 @@
+import type { Random } from '../../numerics/random.ts';
+
+export type Span = readonly [from: number, to: number];
+
+/**
+ * One term of a sum, amplitude × shape. The data hold the shape more tightly the larger the amplitude, so the mass
+ * of each shape coordinate is its own plus `stiffness` × |amplitude|².
+ */
+export interface Term {
+  amplitude: Span;
+  shape: Span;
+  stiffness: number;
+}
+
+/** Keeps |x[inner]| ≤ slope × x[outer]. The two coordinates have the same mass. */
+export interface Wall {
+  inner: number;
+  outer: number;
+  slope: number;
+}
+
+/** A density in coordinates that suit one Hamiltonian move. Nothing but `position` may depend on what moves. */
+export interface Landscape {
+  position: Float64Array;
+  mass: Float64Array;
+  terms: Term[];
+  walls: Wall[];
+  /** Up to a constant. Overwrites `gradient`. */
+  logDensity(x: Float64Array, gradient: Float64Array): number;
+}
+
+export interface Trajectory {
+  /** Undefined if the move was rejected. */
+  end?: Float64Array;
+  acceptance: number;
+  diverged: boolean;
+  /** The gradient where the chain now stands. */
+  gradient: Float64Array;
+}
+
+const DIVERGENCE = 1000;
+const MAX_BOUNCES = 100;
+
+/** Hamiltonian Monte Carlo. The kinetic energy splits into parts whose flows are exact, so every step is explicit. */
+export function hamiltonianMove(
+  landscape: Landscape,
+  step: number,
+  steps: number,
+  random: Random,
+): Trajectory {
+  const x = landscape.position.slice();
+  const gradient = new Float64Array(x.length);
+  const mass = landscape.mass.slice();
+  const plainSpeed = mass.map((value) => 1 / value);
+  for (const term of landscape.terms) plainSpeed.fill(0, ...term.shape);
+  const weighShapes = () => {
+    for (const term of landscape.terms) mass.fill(shapeMass(landscape, term, x), ...term.shape);
+  };
+  weighShapes();
+  const momentum = mass.map((value) => Math.sqrt(value) * random.normal());
+  const kinetic = () => {
+    let sum = 0;
+    for (let i = 0; i < x.length; i++) sum += momentum[i] ** 2 / mass[i];
+    for (const { shape } of landscape.terms) sum += (shape[1] - shape[0]) * Math.log(mass[shape[0]]);
+    return sum / 2;
+  };
+
+  let logDensity = landscape.logDensity(x, gradient);
+  const startGradient = gradient.slice();
+  const startEnergy = kinetic() - logDensity;
+  // A fall this deep is past anything that the kinetic energy could pay for.
+  const lowest = logDensity - DIVERGENCE - x.length;
+  for (let taken = 0; taken < steps && logDensity > lowest; taken++) {
+    for (let i = 0; i < x.length; i++) momentum[i] += (step / 2) * gradient[i];
+    driftPlain(x, momentum, plainSpeed, landscape.walls, step / 2);
+    for (const term of landscape.terms) driftShape(x, momentum, term, shapeMass(landscape, term, x), step);
+    driftPlain(x, momentum, plainSpeed, landscape.walls, step / 2);
+    logDensity = landscape.logDensity(x, gradient);
+    for (let i = 0; i < x.length; i++) momentum[i] += (step / 2) * gradient[i];
+  }
+  weighShapes();
+  const error = kinetic() - logDensity - startEnergy;
+  const diverged = !(error < DIVERGENCE && logDensity > lowest);
+  const acceptance = diverged ? 0 : Math.min(Math.exp(-error), 1);
+  return random.uniform() < acceptance
+    ? { end: x, acceptance, diverged, gradient }
+    : { acceptance, diverged, gradient: startGradient };
+}
+
+function shapeMass({ mass }: Landscape, { amplitude, shape, stiffness }: Term, x: Float64Array): number {
+  let squares = 0;
+  for (let i = amplitude[0]; i < amplitude[1]; i++) squares += x[i] * x[i];
+  return mass[shape[0]] + stiffness * squares;
+}
+
+/** The flow of |p|²/2m + (d/2) log m, under which the amplitude and the shape's momentum p stand still. */
+function driftShape(x: Float64Array, momentum: Float64Array, term: Term, mass: number, time: number) {
+  const { amplitude, shape, stiffness } = term;
+  let excess = 0;
+  for (let i = shape[0]; i < shape[1]; i++) {
+    x[i] += (time * momentum[i]) / mass;
+    excess += (momentum[i] * momentum[i]) / mass - 1;
+  }
+  for (let i = amplitude[0]; i < amplitude[1]; i++) momentum[i] += (time * excess * stiffness * x[i]) / mass;
+}
+
+/** Straight flight, with a mirror bounce at each wall. */
+function driftPlain(
+  x: Float64Array,
+  momentum: Float64Array,
+  speed: Float64Array,
+  walls: Wall[],
+  time: number,
+) {
+  for (let bounces = 0; bounces < MAX_BOUNCES; bounces++) {
+    let flight = time;
+    let struck: Wall | undefined;
+    let struckSide = 0;
+    for (const wall of walls) {
+      const { inner, outer, slope } = wall;
+      for (let side = -1; side <= 1; side += 2) {
+        const closing = speed[inner] * (side * momentum[inner] - slope * momentum[outer]);
+        const gap = Math.max(slope * x[outer] - side * x[inner], 0);
+        if (closing > 0 && gap < closing * flight) [flight, struck, struckSide] = [gap / closing, wall, side];
+      }
+    }
+    for (let i = 0; i < x.length; i++) x[i] += flight * speed[i] * momentum[i];
+    if (!struck) return;
+    const { inner, outer, slope } = struck;
+    const impulse = (2 * (struckSide * momentum[inner] - slope * momentum[outer])) / (1 + slope * slope);
+    momentum[inner] -= impulse * struckSide;
+    momentum[outer] += impulse * slope;
+    time -= flight;
+  }
+  x.fill(NaN);
+}

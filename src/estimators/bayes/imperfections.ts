@@ -1,0 +1,138 @@
+import { type ComplexMatrix, zeroMatrix } from '../../numerics/matrix.ts';
+
+import type { DensityMatrix } from '../../quantum/density-matrix.ts';
+
+/** The states that come out of the three imperfections, and the derivatives of a function of them. */
+export class Imperfections {
+  private readonly levels: number;
+  private readonly roots: Float64Array;
+  /** Lower triangles, row by row with re and im interleaved: after loss, after gain, and two for slopes. */
+  private readonly stages: Float64Array[];
+  private readonly amplitudes: Float64Array;
+  private readonly damping: Float64Array;
+  private readonly output: DensityMatrix;
+  private strengths: ArrayLike<number> = [];
+  private trace = 1;
+
+  constructor(levels: number) {
+    this.levels = levels;
+    this.roots = new Float64Array(levels + 1).map((_, n) => Math.sqrt(n));
+    this.stages = Array.from({ length: 4 }, () => new Float64Array(levels * (levels + 1)));
+    this.amplitudes = new Float64Array(levels);
+    this.damping = new Float64Array(levels);
+    this.output = zeroMatrix(levels);
+  }
+
+  /** AA† after the imperfections, cut to the levels and normalised. The matrix lasts until the next call. */
+  apply(columns: Float64Array[], strengths: ArrayLike<number>): DensityMatrix {
+    const { levels, damping, output } = this;
+    const [lossy, gained, source] = this.stages;
+    this.strengths = strengths;
+    source.fill(0);
+    for (const a of columns) {
+      for (let j = 0, at = 0; j < 2 * levels; j += 2) {
+        const re = a[j];
+        const im = a[j + 1];
+        for (let k = 0; k <= j; k += 2, at += 2) {
+          source[at] += re * a[k] + im * a[k + 1];
+          source[at + 1] += im * a[k] - re * a[k + 1];
+        }
+      }
+    }
+    this.shift(source, lossy, strengths[0], false);
+    this.shift(lossy, gained, strengths[1], true);
+    this.trace = 0;
+    for (let j = 0; j < levels; j++) this.trace += gained[j * (j + 3)];
+    for (let d = 0; d < levels; d++) damping[d] = Math.exp((-strengths[2] * d * d) / 2) / this.trace;
+    for (let j = 0, at = 0; j < levels; j++) {
+      for (let k = 0; k <= j; k++, at += 2) {
+        output.re[j * levels + k] = output.re[k * levels + j] = damping[j - k] * gained[at];
+        output.im[j * levels + k] = damping[j - k] * gained[at + 1];
+        output.im[k * levels + j] = -output.im[j * levels + k];
+      }
+    }
+    return output;
+  }
+
+  /** From the `slope` R of log L at the last output, where tr Rρ = `readings`: its gradients in the inputs. */
+  pullBack(
+    slope: ComplexMatrix,
+    readings: number,
+    columns: Float64Array[],
+    byColumn: Float64Array[],
+    byStrength: Float64Array,
+  ) {
+    const { levels, damping, strengths } = this;
+    const [lossy, gained, first, second] = this.stages;
+    byStrength[2] = 0;
+    for (let j = 0, at = 0; j < levels; j++) {
+      for (let k = 0; k <= j; k++, at += 2) {
+        first[at] = damping[j - k] * (slope.re[j * levels + k] - (j === k ? readings : 0));
+        first[at + 1] = damping[j - k] * slope.im[j * levels + k];
+        byStrength[2] -= (j - k) ** 2 * (first[at] * gained[at] + first[at + 1] * gained[at + 1]);
+      }
+    }
+    byStrength[1] = this.decayRate(gained, first);
+    this.shift(first, second, strengths[1], false);
+    byStrength[0] = this.decayRate(second, lossy);
+    this.shift(second, first, strengths[0], true);
+    columns.forEach((a, c) => {
+      const out = byColumn[c].fill(0);
+      for (let j = 0, at = 0; j < 2 * levels; j += 2, at += 2) {
+        const aRe = 2 * a[j];
+        const aIm = 2 * a[j + 1];
+        let re = 0;
+        let im = 0;
+        for (let k = 0; k < j; k += 2, at += 2) {
+          re += first[at] * a[k] - first[at + 1] * a[k + 1];
+          im += first[at] * a[k + 1] + first[at + 1] * a[k];
+          out[k] += first[at] * aRe + first[at + 1] * aIm;
+          out[k + 1] += first[at] * aIm - first[at + 1] * aRe;
+        }
+        out[j] = 2 * re + first[at] * aRe;
+        out[j + 1] = 2 * im + first[at] * aIm;
+      }
+    });
+  }
+
+  /** Loss of this strength or, if `raise`, its adjoint, which is an amplifier up to a constant factor. */
+  private shift(from: Float64Array, to: Float64Array, strength: number, raise: boolean) {
+    const { levels, roots, amplitudes } = this;
+    const lostRoot = Math.sqrt(-Math.expm1(-strength));
+    const keptRoot = Math.exp(-strength / 2);
+    for (let n = 0; n < levels; n++) amplitudes[n] = n ? keptRoot * amplitudes[n - 1] : 1;
+    to.fill(0);
+    // amplitudes[n] is that for n + lost photons to leave n. Once past their peak they only fall.
+    for (let lost = 0, largest = 1; lost < levels && largest > 3e-5; lost++) {
+      largest = 0;
+      for (let j = 0; j + lost < levels; j++) {
+        if (lost) amplitudes[j] *= (lostRoot * roots[j + lost]) / roots[lost];
+        const left = amplitudes[j];
+        if (left > largest) largest = left;
+        const low = j * (j + 1);
+        const high = (j + lost) * (j + lost + 1) + 2 * lost;
+        for (let k = 0, source = raise ? low : high, target = raise ? high : low; k <= j; k++) {
+          const weight = left * amplitudes[k];
+          to[target++] += weight * from[source++];
+          to[target++] += weight * from[source++];
+        }
+      }
+    }
+  }
+
+  /** tr(O ℒρ) for the generator of loss, ℒρ = aρa† − (a†aρ + ρa†a)/2. */
+  private decayRate(operator: Float64Array, rho: Float64Array): number {
+    const { levels, roots } = this;
+    let sum = 0;
+    for (let j = 0, at = 0; j < levels; j++) {
+      for (let k = 0; k <= j; k++, at += 2) {
+        let term = (-(j + k) / 2) * (operator[at] * rho[at] + operator[at + 1] * rho[at + 1]);
+        const up = at + 2 * j + 4;
+        if (j + 1 < levels)
+          term += roots[j + 1] * roots[k + 1] * (operator[at] * rho[up] + operator[at + 1] * rho[up + 1]);
+        sum += j === k ? term : 2 * term;
+      }
+    }
+    return sum;
+  }
+}

@@ -1,0 +1,19 @@
+import { defineEstimator } from '../estimator.ts';
+import { mixtureParameters } from './parameters.ts';
+import type { PriorName } from './priors.ts';
+
+const solverFor = (prior: PriorName) => async () => (await import('./solve.ts')).posteriorSolver(prior);
+
+export const mixture = defineEstimator({
+  label: 'Bayesian mixture',
+  explanation:
+    'The posterior over superpositions of a few coherent states, after Naulet and Barat. It gives a physical state with error bars, and is at its best on cats.',
+  slow: true,
+  parameters: mixtureParameters,
+  load: solverFor('mixture'),
+});
+
+/** The pure-state priors as Naulet and Barat set them. */
+export const paperSettings = {
+  mixture: { method: 'mixture', rank: 1, concentration: 1 },
+} as const;

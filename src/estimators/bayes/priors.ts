@@ -1,0 +1,9 @@
+import type { Prior } from './sampler.ts';
+
+/** Each prior, loaded when first needed. */
+export const priors = {
+  mixture: async () => (await import('./mixture/prior.ts')).mixture,
+  wilson: async () => (await import('./wilson/prior.ts')).wilson,
+} satisfies Record<string, () => Promise<Prior<never>>>;
+
+export type PriorName = keyof typeof priors;

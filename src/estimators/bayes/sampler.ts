@@ -1,0 +1,56 @@
+import type { Cells } from '../../measurement/cells.ts';
+import { dot } from '../../numerics/lbfgs.ts';
+import type { Random } from '../../numerics/random.ts';
+import type { DensityMatrix } from '../../quantum/density-matrix.ts';
+import type { BayesDiagnostics } from './diagnostics.ts';
+import type { Landscape } from './hamiltonian.ts';
+
+/** One posterior, as plain data. */
+export interface Model<Options> {
+  cells: Cells;
+  /** The levels of every draw. */
+  levels: number;
+  options: Options;
+}
+
+/** All that the chain driver needs of a prior. Points and starts are plain data, and never changed once made. */
+export interface Sampler<Point = unknown, Start = unknown> {
+  /** An independent draw from the prior. */
+  fromPrior(random: Random): Point;
+  /** What all chains start from, given a rough estimate. Yields every few milliseconds. */
+  prepare(rough: DensityMatrix): Generator<undefined, Start>;
+  /** One chain's own first point. */
+  start(shared: Start, random: Random): Point;
+  /** How many coordinates, the first of every landscape, have a stiffness that warm-up must learn. */
+  learned: number;
+  /** The posterior around a point. `stiffness` is the mean squared gradient in each of those coordinates. */
+  landscape(
+    point: Point,
+    stiffness: readonly number[],
+    random: Random,
+  ): Landscape & { pointAt(x: Float64Array): Point };
+  /** The moves that a trajectory cannot make, at about the cost of `effort` steps of one. */
+  jump(point: Point, effort: number, random: Random): Point;
+  state(point: Point): DensityMatrix;
+  /** Counts and sizes of the prior's own parts, keyed by a label. */
+  parts(point: Point): Record<string, number>;
+  /** What the page shows of this prior alone, from draws spread over the run and from one chain's latest. */
+  portrait(spread: Point[], latest: Point[]): Partial<BayesDiagnostics>;
+  /** A count of the arithmetic done so far, in units of about a nanosecond. */
+  readonly work: number;
+}
+
+export interface Prior<Options> {
+  /** The levels of its draws, where maximum likelihood needs `needed`; undefined with no readings. */
+  levels(needed: number | undefined, options: Options): number;
+  sampler(model: Model<Options>): Sampler;
+}
+
+/** The Metropolis–Hastings test. It fails on NaN. */
+export const accepts = (logRatio: number, random: Random) =>
+  logRatio >= 0 || Math.log(random.uniform()) < logRatio;
+
+/** A whole number from 0 to count − 1. */
+export const pick = (count: number, random: Random) => Math.floor(count * random.uniform());
+
+export const squaredNorm = (vector: Float64Array) => dot(vector, vector);

@@ -1,0 +1,81 @@
+import { cellsOf } from '../../measurement/cells.ts';
+import type { DensityMatrix } from '../../quantum/density-matrix.ts';
+import type { Estimate, Problem } from '../estimator.ts';
+import type { Pool } from '../tasks.ts';
+import { newChain, type Run, samplerOf } from './chain.ts';
+import { type ChainOptions, MAX_DRAWS } from './parameters.ts';
+import { Posterior } from './posterior.ts';
+import { type PriorName, priors } from './priors.ts';
+import { ChainRecord } from './record.ts';
+import { roughEstimate } from './rough.ts';
+import { T } from './sweep.ts';
+
+/** Convergence is first checked at this many draws over all chains, and again at each growth by this factor. */
+const FIRST_CHECK = 600;
+const CHECK_GROWTH = 1.25;
+
+/** Chains that are still apart after this much work, about a minute of one processor, give up. */
+const PATIENCE = 6e10;
+
+/** Whole draws that are worked out for each preview, and for each snapshot once the chains have stopped. */
+const PREVIEW_DRAWS = 8;
+const FINAL_DRAWS = 48;
+
+export const posteriorSolver = (prior: PriorName) =>
+  async function* (problem: Problem, options: ChainOptions): AsyncGenerator<Estimate | undefined, void> {
+    const { live, pool } = problem;
+    const none = new Float64Array(0);
+    const data = options.priorOnly ? { ...problem.data, phase: none, quadrature: none } : problem.data;
+    const rough: DensityMatrix | undefined = data.phase.length ? yield* roughEstimate(data) : undefined;
+    const levels =
+      options.levels === 'auto'
+        ? (await priors[prior]()).levels(rough?.size, options as never)
+        : options.levels;
+    const model = { cells: cellsOf(data, Math.min(rough?.size ?? 1, levels), T.coarse), levels, options };
+    // The key only names a cache entry, so its randomness reaches no result.
+    const run: Run = { prior, model, key: String(Math.random()), warmUp: rough ? T.warm : 0 };
+    const sampler = await samplerOf(run);
+    const record = new ChainRecord(
+      Array.from({ length: options.chains }, (_, i) => newChain(model, sampler, i)),
+    );
+    const posterior = new Posterior(problem, run, sampler, record, rough);
+    if (rough && live) yield posterior.estimate('preview');
+    if (rough) run.start = yield* sampler.prepare(rough);
+
+    let until = Math.max(Math.ceil(FIRST_CHECK / options.chains), 100);
+    for (
+      const last = options.draws === 'auto' ? MAX_DRAWS : options.draws;
+      ;
+      until = Math.ceil(CHECK_GROWTH * until)
+    ) {
+      until = Math.min(until, last);
+      while (record.kept < until) {
+        const round = advance(pool, run, record, until);
+        // The picture of the last round is made while the pool works on this one.
+        if (live && record.total(({ work }) => work) > 0) {
+          yield* posterior.study(PREVIEW_DRAWS);
+          yield posterior.estimate('preview');
+        } else yield;
+        for (const { which, step } of await round) record.add(which, step);
+      }
+      if (live || options.draws === 'auto' || until === last) yield* posterior.check();
+      if (until === last) break;
+      if (options.draws === 'auto' && (posterior.converged || record.total(({ work }) => work) > PATIENCE))
+        break;
+    }
+    while ((yield* posterior.study(FINAL_DRAWS)) > 0) if (live) yield posterior.estimate('answer');
+    yield posterior.estimate('complete');
+  };
+
+/** One step of each chain that has not yet kept `until` draws. */
+function advance(pool: Pool, run: Run, { chains }: ChainRecord, until: number) {
+  const steps = chains.flatMap((chain, which) =>
+    chain.kept < until
+      ? pool.run('advanceChain', { run, chain, until }).then((step) => ({ which, step }))
+      : [],
+  );
+  const round = Promise.all(steps);
+  // A run that is dropped never awaits its last round.
+  round.catch(() => undefined);
+  return round;
+}

@@ -1,0 +1,111 @@
+import type { Grid } from '../../numerics/grid.ts';
+import type { DensityMatrix } from '../../quantum/density-matrix.ts';
+import type { Measured, Observable } from '../../quantum/observable.ts';
+import { observables } from '../../quantum/observables.ts';
+import { wignerOn } from '../../quantum/wigner.ts';
+import { detectedDensity, quantile, valueOf, valuesOver } from '../ensemble.ts';
+import type { Estimate, Problem } from '../estimator.ts';
+import { credibleBand, credibleInterval } from './credible.ts';
+import type { Draw } from './record.ts';
+import type { Sampler } from './sampler.ts';
+
+const SINGLES = 16;
+const SINGLE_SIZE = 96;
+/** No interval is given on fewer draws. */
+const FEWEST = 8;
+/** Far from the state W is zero, and its sign is that of the rounding. */
+const NEGLIGIBLE_W = 1e-4;
+
+/** The matrices of whole draws, worked out a few at a time and once each, and the maps that the page shows of them. */
+export class Gallery {
+  private readonly sampler: Sampler;
+  private readonly problem: Problem;
+  private readonly known = new WeakMap<Draw, DensityMatrix>();
+  private readonly singleGrid: Grid;
+  private singles: Float32Array[] = [];
+  private moments?: Record<'sums' | 'squares' | 'negatives', Float64Array>;
+  private count = 0;
+
+  constructor(sampler: Sampler, problem: Problem) {
+    this.sampler = sampler;
+    this.problem = problem;
+    this.singleGrid = { extent: problem.grid.extent, size: Math.min(problem.grid.size, SINGLE_SIZE) };
+  }
+
+  /** Works out up to `most` more, first those that further thinning will spare. Returns how many are left. */
+  *study(draws: Draw[], most: number): Generator<undefined, number> {
+    const lasting = ({ index }: Draw) => index & -index;
+    const waiting = draws.filter((draw) => !this.known.has(draw)).sort((a, b) => lasting(b) - lasting(a));
+    for (const draw of waiting.slice(0, most)) {
+      const rho = this.sampler.state(draw.point);
+      for (const observable of observables) valueOf(observable, rho);
+      this.known.set(draw, rho);
+      if (this.problem.live) this.paint(rho);
+      yield;
+    }
+    return Math.max(waiting.length - most, 0);
+  }
+
+  matrices(draws: Draw[]): DensityMatrix[] {
+    return draws.flatMap((draw) => this.known.get(draw) ?? []);
+  }
+
+  get maps() {
+    const { moments, count } = this;
+    if (!moments || count < 2) return undefined;
+    const { sums, squares, negatives } = moments;
+    const uncertainty = new Float64Array(sums.length);
+    const negative = new Float64Array(sums.length);
+    for (let i = 0; i < sums.length; i++) {
+      uncertainty[i] = Math.sqrt(Math.max(squares[i] - sums[i] ** 2 / count, 0) / (count - 1));
+      negative[i] = negatives[i] / count;
+    }
+    return { uncertainty, negative, singles: { grid: this.singleGrid, wigner: this.singles } };
+  }
+
+  private paint(rho: DensityMatrix) {
+    const field = wignerOn(rho, this.problem.grid);
+    const empty = () => new Float64Array(field.length);
+    const { sums, squares, negatives } = (this.moments ??= {
+      sums: empty(),
+      squares: empty(),
+      negatives: empty(),
+    });
+    for (let i = 0; i < field.length; i++) {
+      sums[i] += field[i];
+      squares[i] += field[i] * field[i];
+      if (field[i] < -NEGLIGIBLE_W) negatives[i]++;
+    }
+    if (this.count++ % 4 && this.singles.length === SINGLES) return;
+    this.singles = [...this.singles, new Float32Array(wignerOn(rho, this.singleGrid))].slice(-SINGLES);
+  }
+}
+
+/** Answers questions about a posterior from its mean, some whole draws, and the full traces of a few observables. */
+export function posteriorAnswers(
+  mean: DensityMatrix,
+  matrices: DensityMatrix[],
+  traces: Record<string, Float64Array[]>,
+  eta: number,
+): Pick<Estimate, 'measure' | 'marginal'> {
+  function measure(observable: Observable): Measured {
+    const value = valueOf(observable, mean);
+    const trace = traces[observable.name] as Float64Array[] | undefined;
+    const sorted = trace
+      ? Float64Array.from(trace.flatMap((chain) => [...chain])).sort()
+      : valuesOver(observable, matrices, value);
+    if (sorted.length < FEWEST) return { value };
+    const interval = credibleInterval(sorted, observable);
+    // Averaging blurs: the mean of pure draws is not pure. Where that shows, the draws' median speaks for the state.
+    const typical = observable.operator !== undefined || (value >= interval[0] && value <= interval[1]);
+    return { value: typical ? value : quantile(sorted, 0.5), interval };
+  }
+  return {
+    measure,
+    marginal(phase, y) {
+      const curves =
+        matrices.length < FEWEST ? [] : matrices.map((rho) => detectedDensity(rho, eta, phase, y));
+      return credibleBand(detectedDensity(mean, eta, phase, y), curves, 0);
+    },
+  };
+}

@@ -1,0 +1,65 @@
+import type { Random } from '../../numerics/random.ts';
+import { hamiltonianMove } from './hamiltonian.ts';
+import type { Sampler } from './sampler.ts';
+
+export const T = { steps: 24, effort: 1, target: 0.75, coarse: 1.5, warm: 100 };
+
+/** What warm-up learns. It stands still afterwards. */
+export interface Tuning {
+  /** How many sweeps it has learned from. */
+  sweeps: number;
+  logStep: number;
+  /** Leapfrog steps in a typical trajectory. */
+  steps: number;
+  /** The mean squared gradient in each of the sampler's learned coordinates. */
+  stiffness: number[];
+}
+
+export const untuned = ({ learned }: Sampler, readings: number): Tuning => ({
+  sweeps: 0,
+  logStep: Math.log(0.2),
+  steps: T.steps,
+  stiffness: Array<number>(learned).fill(3 * readings),
+});
+
+export interface Sweep<Point> {
+  point: Point;
+  acceptance: number;
+  diverged: boolean;
+  /** Of the coordinates whose masses are learned. */
+  gradient: Float64Array;
+}
+
+/** One Hamiltonian move, and then the sampler's jumps.  */
+export function sweep<Point>(
+  sampler: Sampler<Point>,
+  point: Point,
+  tuning: Tuning,
+  random: Random,
+): Sweep<Point> {
+  const landscape = sampler.landscape(point, tuning.stiffness, random);
+  // Now and then a much shorter step lets the chain out of a corner that is stiffer than any seen in warm-up.
+  const step = Math.exp(tuning.logStep) * Math.min(1, 0.1 + 2 * random.uniform());
+  const steps = Math.ceil(tuning.steps * (0.4 + 1.2 * random.uniform()));
+  const { end, acceptance, diverged, gradient } = hamiltonianMove(landscape, step, steps, random);
+  return {
+    point: sampler.jump(end ? landscape.pointAt(end) : point, T.effort * tuning.steps, random),
+    acceptance,
+    diverged,
+    gradient: gradient.subarray(0, sampler.learned),
+  };
+}
+
+/** Robbins–Monro steps towards the target acceptance, and running means that forget the early sweeps. */
+export function tuned(tuning: Tuning, { acceptance, gradient }: Sweep<unknown>): Tuning {
+  const sweeps = tuning.sweeps + 1;
+  const memory = 5 + sweeps / 4;
+  return {
+    sweeps,
+    logStep: Math.min(tuning.logStep + (4 * (acceptance - T.target)) / (memory + 1), 0),
+    steps: tuning.steps,
+    stiffness: tuning.stiffness.map(
+      (mean, i) => mean + (Math.min(gradient[i] ** 2, 20 * mean + 100) - mean) / memory,
+    ),
+  };
+}

@@ -1,0 +1,79 @@
+import { InputError } from '../../../parameters/input-error.ts';
+import { blendSampler } from '../blend/blend-sampler.ts';
+import type { Component, PurePrior } from '../blend/pure-prior.ts';
+import type { WilsonCoefficient } from '../diagnostics.ts';
+import type { WilsonOptions } from '../parameters.ts';
+import { type Model, type Prior, squaredNorm } from '../sampler.ts';
+import { WilsonSeries } from './series.ts';
+import { GAUGE_SPREAD, ShellLaw } from './shells.ts';
+
+/** The weight outside the lattice past which a state is refused, beside what noise puts there. */
+const MOST_OUTSIDE = 0.02;
+
+export const wilson: Prior<WilsonOptions> = {
+  levels: (needed = 0) => Math.max(new WilsonSeries(1).shells[0].levels, needed),
+  sampler: (model) => blendSampler(wilsonPrior(model), model),
+};
+
+/** A random Wilson series (Naulet and Barat, §3.2). A draw of few shells is worked out on few levels. */
+export function wilsonPrior({ cells, levels, options }: Model<WilsonOptions>): PurePrior {
+  const series = new WilsonSeries(options.shells);
+  const law = new ShellLaw(series, options);
+  // Gain can carry a draw past its shells' own levels, as far as the readings go.
+  const reached = Math.ceil((cells.bins * cells.width) ** 2 / (2 * cells.eta));
+  const levelsOf = (pure: Float64Array) =>
+    Math.min(Math.max(series.shells[series.count(pure) - 1].levels, reached), levels);
+  return {
+    termLabel: 'Shells',
+    draw: (random) => law.draw(random),
+    refuseUnheld(columns) {
+      const outside = columns.reduce(
+        (sum, column) => sum + squaredNorm(column) - squaredNorm(series.project(column)),
+        0,
+      );
+      if (outside < MOST_OUTSIDE + 20 / cells.total) return;
+      throw new InputError(
+        `The state is too large for the Wilson prior: ${Math.round(100 * outside)}% of it lies outside the lattice. Use the mixture or maximum likelihood.`,
+        'method',
+      );
+    },
+    near: (ket, precision, random) => law.near(ket, precision, random),
+    geometry(pure) {
+      const count = series.count(pure);
+      const shells = series.shells.slice(0, count);
+      return {
+        amplitudes: count,
+        terms: shells.map(({ from, to }, k) => ({
+          amplitude: [k, k + 1],
+          shape: [count + 2 * from, count + 2 * to],
+          reach: 1 / (2 * (to - from) - 1),
+        })),
+        walls: shells.slice(1).map((_, k) => ({ inner: k + 1, outer: 0, slope: law.bounds[k + 1] })),
+        amplitudeMass: 3 * (count + 1 / GAUGE_SPREAD ** 2),
+        shapeMass: 4,
+      };
+    },
+    levels: levelsOf,
+    writeKet: (pure, ket) => series.writeKet(pure, ket),
+    pullBack: (pure, byKet, gradient) => series.pullBack(pure, byKet, gradient),
+    logDensity: (pure, scale, gradient) => law.logDensity(pure, scale, gradient),
+    regauge: (pure, random) => law.regauge(pure, random),
+    propose: (pure, precision, random) => law.propose(pure, precision, random),
+    cost: (pure) => pure.length * levelsOf(pure),
+    portrait: (spread) => ({ lattice: latticeOf(series, spread) }),
+  };
+}
+
+function latticeOf(series: WilsonSeries, draws: Component[][]): WilsonCoefficient[] {
+  const lattice = series.sites.map((site, i) => ({
+    ...site,
+    shell: 1 + series.shells.findIndex(({ to }) => i < to),
+    weight: 0,
+  }));
+  for (const { weight, pure } of draws.flat()) {
+    const coefficients = series.coefficients(pure);
+    const share = weight / (draws.length * squaredNorm(coefficients));
+    coefficients.forEach((value, i) => (lattice[i >> 1].weight += share * value * value));
+  }
+  return lattice;
+}
