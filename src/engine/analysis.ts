@@ -4,7 +4,7 @@ import type { DataSet } from '../measurement/data-set.ts';
 import { cachedOn } from '../numerics/cache.ts';
 import { distances } from '../numerics/grid.ts';
 import type { DensityMatrix } from '../quantum/density-matrix.ts';
-import { afterLoss } from '../quantum/loss.ts';
+import { detectedState } from '../quantum/loss.ts';
 import type { Measured, Observable } from '../quantum/observable.ts';
 import { observables, photonProbability } from '../quantum/observables.ts';
 import { dataExtent, stateExtent } from './extent.ts';
@@ -113,8 +113,6 @@ const fitOf = cachedOn(async (data: DataSet, rho: DensityMatrix) =>
   (await import('../measurement/fit.ts')).goodnessOfFit(data, rho),
 );
 
-const asDetected = cachedOn(afterLoss);
-
 function measured(
   { measure, rho, physical }: Estimate,
   wanted: Observable[],
@@ -124,7 +122,8 @@ function measured(
   for (const observable of wanted) {
     const value = measure(observable);
     if (!value || !Number.isFinite(value.value)) continue;
-    const uncorrected = rho && eta < 1 && physical ? observable.of(asDetected(rho, eta)) : NaN;
+    const uncorrected =
+      rho && eta < 1 && (physical || observable.operator) ? observable.of(detectedState(rho, eta)) : NaN;
     values[observable.name] = Number.isFinite(uncorrected) ? { uncorrected, ...value } : value;
   }
   return values;

@@ -1,11 +1,9 @@
+import { detectedDensity } from '../estimators/ensemble.ts';
 import { estimators } from '../estimators/registry.ts';
 import type { Pool } from '../estimators/tasks.ts';
 import { histogramNear, readingsPicture, type ReadingsPicture } from '../measurement/pictures.ts';
-import { cachedOn } from '../numerics/cache.ts';
 import { linspace } from '../numerics/grid.ts';
 import { InputError } from '../parameters/input-error.ts';
-import { afterLoss } from '../quantum/loss.ts';
-import { quadratureDensity } from '../quantum/marginal.ts';
 import { buildState } from '../quantum/states/build.ts';
 import { wignerOn } from '../quantum/wigner.ts';
 import { analyse, type Snapshot } from './analysis.ts';
@@ -30,8 +28,6 @@ const MAIN_LANE = 'main';
 const REMEMBERED_RUNS = 4;
 /** How long a run may work before newer requests get a turn. */
 const TURN_MS = 4;
-
-const asDetected = cachedOn(afterLoss);
 
 /** The page's engine. Each lane has one run, which works only while the page is asking for its next frame. */
 export class Session {
@@ -118,8 +114,7 @@ export class Session {
     const { phase, histogram } = histogramNear(data, wanted);
     const { reach } = readingsPicture(data);
     const y = linspace(-reach, reach, 241);
-    const reference =
-      frame.reference && quadratureDensity(asDetected(frame.reference.rho, data.eta), phase, y);
+    const reference = frame.reference && detectedDensity(frame.reference.rho, data.eta, phase, y);
     return { phase, histogram, y, estimate: snapshot.marginal(phase, y), reference };
   }
 

@@ -2,7 +2,7 @@
 import { cachedOn } from '../numerics/cache.ts';
 import { type Grid, largestMagnitude } from '../numerics/grid.ts';
 import type { DensityMatrix } from '../quantum/density-matrix.ts';
-import { afterLoss } from '../quantum/loss.ts';
+import { detectedState } from '../quantum/loss.ts';
 import { quadratureDensity } from '../quantum/marginal.ts';
 import type { Observable } from '../quantum/observable.ts';
 import { wignerOn } from '../quantum/wigner.ts';
@@ -40,8 +40,6 @@ export function quantile(sorted: Float64Array, probability: number): number {
   const below = Math.floor(position);
   return sorted[below] + (position - below) * (sorted[Math.min(below + 1, last)] - sorted[below]);
 }
-
-const detectedState = cachedOn(afterLoss);
 
 /** The density of the detector's readings. The loss is applied once for each matrix. */
 export function detectedDensity(

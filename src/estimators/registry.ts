@@ -1,7 +1,8 @@
 import { mixture } from './bayes/index.ts';
 import { kernel } from './kernel/index.ts';
+import { pattern } from './pattern/index.ts';
 
 /** Every method, under the name that `method` takes. */
-export const estimators = { kernel, mixture };
+export const estimators = { kernel, pattern, mixture };
 
 export type Method = keyof typeof estimators;

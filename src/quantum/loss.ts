@@ -1,3 +1,4 @@
+import { cachedOn } from '../numerics/cache.ts';
 import { zeroMatrix } from '../numerics/matrix.ts';
 import type { DensityMatrix } from './density-matrix.ts';
 
@@ -36,3 +37,6 @@ export function afterLoss(rho: DensityMatrix, eta: number): DensityMatrix {
   }
   return result;
 }
+
+/** The same, worked out once for each matrix. */
+export const detectedState = cachedOn(afterLoss);

@@ -10,10 +10,12 @@ export interface Observable {
   range: readonly [number, number];
   /** For an angle, the turn after which it repeats. */
   period?: number;
+  /** For the probability of a photon number, that number. */
+  level?: number;
   /** NaN where the state gives it no meaning, as with g²(0) of the vacuum. */
   of(rho: DensityMatrix): number;
   /** Where the observable is tr(ρ O): that O, on the given number of levels. */
-  operator?(levels: number): DensityMatrix;
+  operator?: (levels: number) => DensityMatrix;
 }
 
 export type Interval = [low: number, high: number];

@@ -132,6 +132,7 @@ export function photonProbability(n: number): Observable {
   photonObservables[n] ??= {
     name: `photons${n}`,
     label: `P(${n})`,
+    level: n,
     range: [0, 1],
     ...diagonal((level) => Number(level === n)),
   };

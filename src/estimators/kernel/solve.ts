@@ -3,7 +3,7 @@ import { cachedOn, completed, Resumable } from '../../numerics/cache.ts';
 import { InputError } from '../../parameters/input-error.ts';
 import type { Estimate, Problem, Steps } from '../estimator.ts';
 import { coverageWarnings } from '../linear/coverage.ts';
-import { gammaOf, HIGHEST_FREQUENCY, type Passband, supportOf } from '../linear/filter.ts';
+import { HIGHEST_FREQUENCY, highestFiniteFrequency, type Passband, supportOf } from '../linear/filter.ts';
 import type { KernelOptions } from './index.ts';
 import { KernelFit } from './kernel-fit.ts';
 import { cutOffBy } from './rules.ts';
@@ -48,11 +48,8 @@ export function* solve(problem: Problem, options: KernelOptions): Steps {
 /** So that the bandwidth that is reported gives exactly the same estimate when it is typed in. */
 const rounded = (h: number) => Number(h.toPrecision(4));
 
-/** Noise grows as exp(γt²). Beyond this exponent the picture is only noise, and soon overflows. */
-const LARGEST_EXPONENT = 80;
-
 function checked(band: Passband, eta: number): Passband {
-  const highest = Math.min(HIGHEST_FREQUENCY, Math.sqrt(LARGEST_EXPONENT / gammaOf(eta)));
+  const highest = highestFiniteFrequency(eta);
   if (supportOf(band) <= highest) return band;
   const smallest = Math.ceil((1000 * supportOf(band)) / band.cutOff / highest) / 1000;
   const cause =

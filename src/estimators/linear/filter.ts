@@ -21,6 +21,10 @@ export function transmission(band: Passband, t: number): number {
 /** Loss multiplies the spectrum of Z by exp(−γt²). */
 export const gammaOf = (eta: number) => (1 - eta) / (4 * eta);
 
+/** Noise grows as exp(γt²). Past this frequency a picture is only noise, and soon overflows. */
+export const highestFiniteFrequency = (eta: number) =>
+  Math.min(HIGHEST_FREQUENCY, Math.sqrt(80 / gammaOf(eta)));
+
 /** Weights for which the kernel is K(u) = Σ w_k cos(k × step × u), at every u that the spectrum's step allows. */
 export function kernelWeights(step: number, band: Passband, gamma: number): Float64Array {
   return ringWeights(step, band, (t) => (t * Math.exp(gamma * t * t)) / (2 * Math.PI));

@@ -3,6 +3,7 @@ import type { Measured } from '../../quantum/observable.ts';
 import { gammaOf } from './filter.ts';
 import { SCATTER_ROWS, scatterOf, standardError, withInterval } from './scatter.ts';
 
+const NAMES = ['meanPhotons', 'g2', 'squeezingDb', 'squeezingAngle'] as const;
 const DEGREES = 180 / Math.PI;
 
 /** Observables that follow from the moments of the readings, with no smoothing and no limit on the levels. */
@@ -22,11 +23,12 @@ export class Moments {
     return this.spectrum.moment(0, this.second)[0];
   }
 
+  static give(name: string): name is (typeof NAMES)[number] {
+    return NAMES.some((own) => own === name);
+  }
+
   measure(name: string): Measured | undefined {
-    if (name === 'meanPhotons') return this.meanPhotons();
-    if (name === 'g2') return this.g2();
-    if (name === 'squeezingDb') return this.squeezingDb();
-    if (name === 'squeezingAngle') return this.squeezingAngle();
+    return Moments.give(name) ? this[name]() : undefined;
   }
 
   private errorOf(response: (z: number) => number): number {

@@ -1,0 +1,86 @@
+import { multiply } from '../../numerics/matrix.ts';
+import { Z_95 } from '../../numerics/special.ts';
+import { waveTables } from '../../numerics/fourier.ts';
+import type { Grid } from '../../numerics/grid.ts';
+import { traceOfProduct } from '../../quantum/comparison.ts';
+import type { Interval, Measured, Observable } from '../../quantum/observable.ts';
+import { wignerOn } from '../../quantum/wigner.ts';
+import { forEachLaguerre } from '../linear/fock-projection.ts';
+import { measureMinimum } from '../linear/minimum.ts';
+import { Moments } from '../linear/moments.ts';
+import { SCATTER_ROWS, withInterval } from '../linear/scatter.ts';
+import { errorMap, OFFSETS, type PointResponse } from '../linear/variance-map.ts';
+import type { Elements } from './elements.ts';
+
+/** The unbiased matrix, and what can be read from it. */
+export class PatternFit {
+  readonly wigner: Float64Array;
+  private readonly elements: Elements;
+  private readonly grid: Grid;
+  private readonly moments: Moments;
+
+  constructor(elements: Elements, grid: Grid, eta: number) {
+    this.elements = elements;
+    this.grid = grid;
+    this.wigner = wignerOn(elements.rho, grid);
+    this.moments = new Moments(elements.projection.spectrum, eta);
+  }
+
+  private get sinogram() {
+    return this.elements.projection.spectrum.sinogram;
+  }
+
+  /** W at radius r is the displaced parity, whose elements are (−1)ᵏ/π times the Laguerre functions at t = 2r. */
+  private readonly responseAt: PointResponse = (radius) => {
+    const { rho, patterns } = this.elements;
+    const { centre } = this.sinogram;
+    const columns = 2 * centre + 1;
+    const profiles = new Float64Array(rho.size * columns);
+    forEachLaguerre(rho.size, rho.size, Float64Array.of(2 * radius), (d, k, laguerre) => {
+      const weight = ((d ? 2 : 1) * (k & 1 ? -1 : 1) * laguerre[0]) / Math.PI;
+      const [middle, pattern] = [d * columns + centre, patterns[d]];
+      for (let j = 0; j <= centre; j++) profiles[middle + j] += weight * pattern[k * (centre + 1) + j];
+      if (k + d < rho.size - 1) return;
+      for (let j = 1; j <= centre; j++) profiles[middle - j] = (d & 1 ? -1 : 1) * profiles[middle + j];
+    });
+    const { cos } = waveTables(Math.PI / SCATTER_ROWS, 0, OFFSETS, rho.size);
+    return multiply(cos, profiles, [OFFSETS, rho.size, columns]);
+  };
+
+  uncertainty() {
+    return errorMap(this.sinogram, this.responseAt, this.grid, this.wigner);
+  }
+
+  measure(observable: Observable): Measured | undefined {
+    const { rho, errors, projection } = this.elements;
+    const { name, operator, level } = observable;
+    if (Moments.give(name)) return this.moments.measure(name);
+    if (level !== undefined)
+      return withInterval(rho.re[level * (rho.size + 1)], errors.re[level * (rho.size + 1)]);
+    if (operator) {
+      const { value, error } = projection.expectation(operator(rho.size));
+      return withInterval(value, error);
+    }
+    if (name === 'wignerMinimum') {
+      return measureMinimum(this.sinogram, this.responseAt, this.grid, this.wigner, rho.size ** 2);
+    }
+    const variance = traceOfProduct(errors, errors);
+    if (name === 'purity') {
+      return withInterval(traceOfProduct(rho, rho) - variance, 2 * projection.expectation(rho).error);
+    }
+    // The rest are not smooth in ρ. Each moves by at most a known multiple of the matrix's Frobenius error.
+    const reach = Z_95 * Math.sqrt(variance * (rho.size + 1));
+    const value = observable.of(rho);
+    const [low, high] = observable.range;
+    const interval: Interval =
+      name === 'fidelity' ? fidelityWithin(value, reach / 2) : [value - reach, value + reach];
+    return { value, interval: [Math.max(interval[0], low), Math.max(Math.min(interval[1], high), value)] };
+  }
+}
+
+/** The Bures angle is a metric, and is at most arccos(1 − D) between states at trace distance D. */
+function fidelityWithin(fidelity: number, distance: number): Interval {
+  const angle = Math.acos(Math.sqrt(Math.min(fidelity, 1)));
+  const spread = Math.acos(Math.max(1 - distance, 0));
+  return [Math.cos(Math.min(angle + spread, Math.PI / 2)) ** 2, Math.cos(Math.max(angle - spread, 0)) ** 2];
+}
