@@ -77,7 +77,7 @@ export default defineConfig(
   },
   {
     files: ['{src,workers}/**/*.{ts,tsx}'],
-    ignores: ['src/app/**'],
+    ignores: ['src/app/**', 'workers/**'],
     rules: { 'no-restricted-globals': ['error', ...domGlobals] },
   },
 );

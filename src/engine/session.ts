@@ -55,11 +55,11 @@ export class Session {
     const run = this.runs.get(lane);
     try {
       for (let turn = performance.now(); run && this.runs.get(lane) === run;) {
-        const { done, value } = await run.next();
-        if (done || this.runs.get(lane) !== run) break;
-        if (value) {
-          this.shown.set(lane, value);
-          return { value: value.frame };
+        const step = await run.next();
+        if (step.done || this.runs.get(lane) !== run) break;
+        if (step.value) {
+          this.shown.set(lane, step.value);
+          return { value: step.value.frame };
         }
         if (performance.now() - turn < TURN_MS) continue;
         await otherMessages();

@@ -2,7 +2,6 @@ import type { DataSet } from '../../measurement/data-set.ts';
 import { cachedOn } from '../../numerics/cache.ts';
 import { linspace } from '../../numerics/grid.ts';
 import { gammaOf, supportOf, transmission, type Window } from '../linear/filter.ts';
-import { Moments } from '../linear/moments.ts';
 import { spectrumFor } from './back-projection.ts';
 import { PowerSpectrum } from './power.ts';
 
@@ -16,27 +15,66 @@ export function highestCutOff({ eta, phase }: DataSet): number {
 /** Its grid follows the state and not the picture, so that zooming never changes the rule's choice. */
 export const powerOf = cachedOn((data: DataSet) => {
   const usual = spectrumFor(data, { extent: 6, size: 2 }, 0);
-  const radius = Math.sqrt(Math.max(2 * new Moments(usual, data.eta).photons + 1, 0));
+  const { radius } = new PowerSpectrum(usual, data);
   return new PowerSpectrum(radius > 6 ? spectrumFor(data, { extent: radius, size: 2 }, 0) : usual, data);
 });
 
-/** An unbiased estimate of the squared L² error at each cut-off, less the squared norm of W. */
-export function estimatedRisk(data: DataSet, window: Window, cutOffs: Float64Array): Float64Array {
+// Tuned for the sup error, on other seeds than those of the published figures.
+/** A harmonic stands out when its mean power over the last STRETCH of frequencies is this many times the noise. */
+const PROMINENT = 5;
+const STRETCH = 1.2;
+/** What counts of the power in the harmonics that do not stand out. */
+const FAINT_SHARE = 0.3;
+/** The highest of the many noise peaks on a map, squared, in units of one harmonic's noise. */
+const NOISE_PEAK = 11;
+/** Signal goes on a little past the frequency at which noise hides it. */
+const OVERSHOOT = 1.025;
+
+/**
+ * What keeping each ring gains and costs. In the L² error, the gain is all of its signal power, and the cost all
+ * of its noise. But the sup error is set where one or two strong harmonics add up, and by the highest noise peak.
+ */
+const balancesOf = cachedOn((data: DataSet) => {
   const source = powerOf(data);
-  const { step } = source.spectrum;
+  const { spectrum, noisePerHarmonic } = source;
+  const stretch = Math.round(STRETCH / spectrum.step) + 1;
+  const recent = new Float64Array(spectrum.harmonics);
+  return Array.from({ length: Math.ceil(highestCutOff(data) / spectrum.step) + 1 }, (_, k) => {
+    if (k === 0) return { gain: 0, cost: 0 };
+    const highest = source.highestHarmonic(k * spectrum.step);
+    const threshold = PROMINENT * noisePerHarmonic * Math.min(k, stretch);
+    let prominent = 0;
+    for (let m = 0; m < recent.length; m++) {
+      const power = source.inHarmonic(k, m);
+      recent[m] += k > stretch ? power - source.inHarmonic(k - stretch, m) : power;
+      // Harmonic 0 is real, so its power strays further. The others stand for ±m.
+      if (m <= highest && recent[m] > (m ? 1 : 1.5) * threshold)
+        prominent += (m ? 2 : 1) * (power - noisePerHarmonic);
+    }
+    const { power, noise } = source.onRing(k);
+    return {
+      gain: FAINT_SHARE * (power - noise) + (1 - FAINT_SHARE) * prominent,
+      cost: FAINT_SHARE * noise + NOISE_PEAK * noisePerHarmonic,
+    };
+  });
+});
+
+/** The squared error that the readings suggest at each cut-off, up to a constant. */
+export function estimatedRisk(data: DataSet, window: Window, cutOffs: Float64Array): Float64Array {
+  const { step } = powerOf(data).spectrum;
   const gamma = gammaOf(data.eta);
-  const highest = highestCutOff(data);
-  const rings = Array.from({ length: Math.ceil(highest / step) + 2 }, (_, k) => source.onRing(k));
+  const balances = balancesOf(data);
+  const beyond = { gain: 0, cost: balances[balances.length - 1].cost };
   return cutOffs.map((cutOff) => {
-    const end = supportOf({ cutOff, window }) / step;
+    const band = { cutOff: cutOff / OVERSHOOT, window };
+    const end = supportOf(band) / step;
     let risk = 0;
     for (let k = 1; k - 0.5 < end; k++) {
       const t = k * step;
-      const noise = rings[Math.min(k, rings.length - 1)].noise;
-      const power = rings[k]?.power ?? noise;
-      const kept = window === 'hard' ? 1 : transmission({ cutOff, window }, t);
+      const { gain, cost } = balances[k] ?? beyond;
+      const kept = window === 'hard' ? 1 : transmission(band, t);
       const width = Math.min(end - k + 0.5, 1) * step;
-      risk += width * t * Math.exp(2 * gamma * t * t) * kept * (kept * power - 2 * (power - noise));
+      risk += width * t * Math.exp(2 * gamma * t * t) * kept * (kept * cost - (2 - kept) * gain);
     }
     return risk / (2 * Math.PI);
   });

@@ -74,7 +74,7 @@ export interface KernelDiagnostics {
     cutOff: Float64Array;
     /** The true sup error. */
     supError?: Float64Array;
-    /** The L² error that the readings suggest, up to a constant; `auto` takes its lowest point. */
+    /** The squared error that the readings suggest, up to a constant; `auto` takes its lowest point. */
     risk: Float64Array;
     /** The r.m.s. over phases of the readings' spectrum at t = 1/h, corrected for loss, and its noise alone. */
     spectrum: Float64Array;
