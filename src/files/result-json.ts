@@ -12,8 +12,10 @@ function* pieces(value: unknown, indent: string): Generator<string> {
   const isList = Array.isArray(value);
   const isRow = (part: unknown) => typeof part === 'object' && part !== null;
   // Lists of numbers, and the entries of a list or of a field such as `observables`, take one line each.
-  if (!present.some(([, part]) => isRow(part)) || (!isList && indent.length > 2))
-    return yield flat(value ?? null);
+  if (!present.some(([, part]) => isRow(part)) || (!isList && indent.length > 2)) {
+    yield flat(value ?? null);
+    return;
+  }
   let lead = isList ? '[' : '{';
   for (const [key, part] of present) {
     yield `${lead}\n${indent}  ${isList ? '' : `${JSON.stringify(key)}: `}`;
