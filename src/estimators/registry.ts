@@ -1,8 +1,9 @@
 import { mixture } from './bayes/index.ts';
 import { kernel } from './kernel/index.ts';
+import { maxlik } from './maxlik/index.ts';
 import { pattern } from './pattern/index.ts';
 
 /** Every method, under the name that `method` takes. */
-export const estimators = { kernel, pattern, mixture };
+export const estimators = { kernel, pattern, maxlik, mixture };
 
 export type Method = keyof typeof estimators;
