@@ -5,6 +5,7 @@ export default defineConfig({
   base: './',
   plugins: [react()],
   define: { global: 'globalThis' }, // Plotly's sources expect Node's name for it.
-  worker: { format: 'es' },
+  // Vite turns top-level `const` into `var`, which the numerical loops cannot fold.
+  worker: { format: 'es', rolldownOptions: { output: { topLevelVar: false } } },
   build: { outDir: 'dist/site' },
 });

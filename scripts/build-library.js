@@ -17,7 +17,8 @@ await build({
     emptyOutDir: false, // The site is built into a folder inside it.
     rolldownOptions: {
       input: { index: 'src/index.ts', cli: 'src/cli/main.ts', worker: 'src/cli/worker.ts' },
-      output: { chunkFileNames: 'chunks/[name]-[hash].js' },
+      // The numerical loops can fold a top-level `const`, but not a `var`.
+      output: { chunkFileNames: 'chunks/[name]-[hash].js', topLevelVar: false },
     },
   },
 });

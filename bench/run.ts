@@ -1,0 +1,151 @@
+// Times the built library and site beside their peers: npm run bench [-- JOB...]
+import { reconstruct, simulate, state, wigner } from '../dist/index.js';
+import { median, medianMs, peer, report } from './measure.ts';
+import { measurePage } from './page.ts';
+
+const baseline = (job: string) => peer('run.py', [job])?.[job] ?? {};
+
+const catReadings = (seed = 1) => simulate(state('cat:q0=3'), { n: 500_000, eta: 0.9, seed });
+const grid = { extent: 6, grid: 256 };
+
+async function kernelMs() {
+  const data = catReadings();
+  return medianMs(() => reconstruct(data, { ...grid, bandwidth: 0.12 }), 41);
+}
+
+const examples = { 'two photons': 'fock:n=2', cat: 'cat:q0=5.013257' };
+
+const jobs: Record<string, () => Promise<void>> = {
+  async wigner() {
+    const size = 40;
+    const element = (wave: (x: number) => number) =>
+      Float64Array.from({ length: size ** 2 }, (_, at) => wave(Math.floor(at / size) - (at % size)) / size);
+    const dense = { size, re: element(Math.cos), im: element(Math.sin) };
+    const value = baseline('wigner')['qutip clenshaw ms'];
+    // A new extent each time, so that no table is reused.
+    const ours = await medianMs((run) => wigner(dense, { extent: 8 + run / 1000, grid: 256 }));
+    report('Wigner function, 40 levels, 256²', ours, 'ms', { name: 'QuTiP', value, target: 50 });
+  },
+
+  async simulate() {
+    const value = baseline('simulate')['numpy ms'];
+    report('Simulating 500,000 readings', await medianMs(catReadings), 'ms', {
+      name: 'NumPy',
+      value,
+      target: 20,
+    });
+  },
+
+  async kernel() {
+    const [peers, ours] = [baseline('kernel'), await kernelMs()];
+    const job = 'Those readings to a kernel estimate';
+    report(job, ours, 'ms', { name: 'FINUFFT', value: peers['finufft ms'], target: 2 });
+    report(job, ours, 'ms', { name: 'scikit-image', value: peers['scikit-image ms'], target: 10 });
+  },
+
+  async pattern() {
+    const data = catReadings();
+    const ours = await medianMs(() => reconstruct(data, { ...grid, method: 'pattern', levels: 30 }));
+    report('… to 30 levels of pattern functions', ours, 'ms', {
+      name: 'the kernel estimate',
+      value: await kernelMs(),
+      target: 0.5,
+    });
+  },
+
+  async maxlik() {
+    const [peers, data] = [baseline('maxlik'), catReadings()];
+    const ours = await medianMs(
+      () => reconstruct(data, { ...grid, method: 'maxlik', levels: 24, bootstrap: 0 }),
+      7,
+    );
+    const job = '… to 24 levels of maximum likelihood';
+    report(job, ours, 'ms', { name: 'RρR', value: peers['r-rho-r ms'], target: 30 });
+    report(job, ours, 'ms', { name: 'SciPy L-BFGS', value: peers['l-bfgs ms'], target: 2 });
+  },
+
+  async mixture() {
+    for (const [name, spec] of Object.entries(examples)) {
+      const runs = [];
+      for (const seed of [1, 2, 3]) {
+        const data = simulate(spec, { n: 2000, eta: 0.95, seed });
+        const paper = { method: 'mixture', rank: 1, concentration: 1, target: spec } as const;
+        const { draws, seconds, observables } = await reconstruct(data, { ...paper, chains: 1, draws: 2000 });
+        const traces = [[...draws!.meanPhotons[0]], [...draws!.parity[0]]];
+        const job = {
+          state: spec,
+          seed,
+          phase: [...data.phase],
+          quadrature: [...data.quadrature],
+          draws: traces,
+        };
+        const theirs = peer('same_readings.py', [], job);
+        if (!theirs) return;
+        runs.push({
+          rate: theirs.ourEffectiveDraws / seconds,
+          peerRate: theirs['ess/s'],
+          peerSeconds: theirs.seconds,
+          infidelity: 1 - observables.fidelity.value,
+          peerInfidelity: 1 - theirs.fidelity,
+          mixture: await secondsToConverge(data, paper),
+          wilson: await secondsToConverge(data, { method: 'wilson', rank: 1 }),
+        });
+      }
+      const typical = (key: keyof (typeof runs)[0]) => median(runs.map((run) => run[key]));
+      const sampler = 'the paper’s sampler';
+      report(`Mixture, ${name}`, typical('rate'), 'effective draws/s', {
+        name: sampler,
+        value: typical('peerRate'),
+        target: 30,
+      });
+      for (const prior of ['mixture', 'wilson'] as const) {
+        report(`Converged ${prior}, ${name}`, typical(prior), 's', {
+          name: 'one run of it',
+          value: typical('peerSeconds'),
+          target: 1,
+        });
+      }
+      console.error(
+        `Infidelity on ${name}: ${typical('infidelity')}, and the peer's ${typical('peerInfidelity')}`,
+      );
+    }
+  },
+
+  async page() {
+    const page = await measurePage();
+    const redraw = { name: 'a Plotly redraw', value: page.plotlyRedrawMs };
+    for (const [n, ms] of Object.entries(page.bandwidthDragMs)) {
+      report(`Bandwidth drag, n = ${Number(n).toLocaleString('en')}`, ms, 'ms', { ...redraw, target: 2 });
+    }
+    report('η drag, n = 500,000', page.etaDragMs, 'ms', { ...redraw, target: 1 });
+    report('η drag with maximum likelihood', page.maxlikRedrawsPerSecond, 'redraws/s', {
+      name: 'the target',
+      value: 10,
+      target: 1,
+    });
+    report('Script before the first picture', page.firstPictureScriptBytes / 1000, 'kB', {
+      name: 'the budget',
+      value: 150,
+      target: 1,
+    });
+    report('First picture', page.firstPictureMs, 'ms');
+    report(
+      `Memory gained over ${page.memory.moves} moves`,
+      (page.memory.afterBytes - page.memory.beforeBytes) / 1e6,
+      'MB',
+    );
+  },
+};
+
+async function secondsToConverge(...problem: Parameters<typeof reconstruct>) {
+  const { converged, seconds } = await reconstruct(...problem);
+  return converged ? seconds : Infinity;
+}
+
+const chosen = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(jobs);
+const unknown = chosen.find((name) => !Object.hasOwn(jobs, name));
+if (unknown) throw new Error(`There is no job "${unknown}"; use ${Object.keys(jobs).join(', ')}.`);
+if (!process.env.PEERS)
+  console.error('PEERS is not set, so the Python peers are left out. See docs/performance.md.');
+console.log('| Job | Wignerscope | Peer | Ratio | Target |\n| --- | --- | --- | --- | --- |');
+for (const name of chosen) await jobs[name]();
