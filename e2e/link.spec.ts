@@ -44,10 +44,10 @@ test('Back and Forward undo and redo a gesture at a time', async ({ explorer, pa
 });
 
 test('a bad link is named, as text, and the rest of it applies', async ({ explorer, page }) => {
-  await explorer.visit('v=1&state=fock:n=2&eta=7&n=1e+4&<img src=x>=1&zoom=a');
+  await explorer.visit('v=1&state=fock:n=2&eta=7&n=1e+4&<img>=1&zoom=a');
   const notice = page.getByRole('alert');
   await expect(notice).toContainText('eta must be a number from 0.1 to 1, not "7"');
-  await expect(notice).toContainText('"<img src=x>"');
+  await expect(notice).toContainText('"<img>"');
   await expect(notice).toContainText('zoom');
   expect(explorer.link()).toMatchObject({ state: 'fock:n=2', eta: '0.9', n: '10000' });
   await explorer.button('Dismiss').click();

@@ -7,7 +7,7 @@ export class Later extends Component<{ children: ReactNode }, { failed: boolean 
   static getDerivedStateFromError = () => ({ failed: true });
 
   override render() {
-    if (!this.state.failed) return <Suspense>{this.props.children}</Suspense>;
+    if (!this.state.failed) return <Suspense fallback={<div />}>{this.props.children}</Suspense>;
     return (
       <p className="notice" role="alert">
         This part of the page could not be shown. Reload the page; the link holds your settings.

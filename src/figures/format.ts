@@ -49,7 +49,7 @@ export function formatMeasured({ value, interval }: Measured): { value: string; 
   const format = formatterFor(interval);
   if (!interval || !interval.every(Number.isFinite)) return { value: format(value) };
   const [below, above] = [value - interval[0], interval[1] - value];
-  const even = Math.abs(above - below) <= 0.2 * (above + below);
+  const even = Math.abs(above - below) <= 0.1 * (above + below);
   return {
     value: format(value),
     spread: even ? `± ${format((above + below) / 2)}` : formatInterval(interval),

@@ -52,7 +52,10 @@ function bars({ values, angles, columns, scale }: Image) {
   return { type: 'mesh3d', flatshading: true, ...mesh };
 }
 
-const INKS = { light: { text: '#555b6b', grid: '#d9dbe3' }, dark: { text: '#a4aab9', grid: '#363a48' } };
+const INKS = {
+  light: { text: '#555b6b', grid: '#d0d3dd', plain: '#e4e6ee' },
+  dark: { text: '#a4aab9', grid: '#363a48', plain: '#3a3f4f' },
+};
 
 /** A figure's image in three dimensions, as Plotly's data and layout: bars for cells, and otherwise a surface. */
 export function reliefOf(figure: Figure, theme: Theme) {
@@ -60,9 +63,8 @@ export function reliefOf(figure: Figure, theme: Theme) {
   const { palette, limit } = image.scale;
   const low = diverges(palette) ? -limit : 0;
   const stops = colourStops(palette, theme);
-  // On a dark panel a dark plain would hide the shape.
-  if (theme === 'dark' && palette !== 'phase')
-    stops[diverges(palette) ? (stops.length - 1) / 2 : 0] = '#454b5c';
+  // A plain of the panel's own colour would not be seen.
+  if (palette !== 'phase') stops[diverges(palette) ? (stops.length - 1) / 2 : 0] = INKS[theme].plain;
   const axis = (text: string, range: readonly number[]) => ({
     title: { text, font: { family: 'STIX Two Text Variable', style: 'italic', size: 15 } },
     range: [...range],
@@ -78,7 +80,7 @@ export function reliefOf(figure: Figure, theme: Theme) {
     cmax: image.angles ? Math.PI : limit,
     showscale: false,
     hoverinfo: 'skip',
-    lighting: { ambient: 0.75, diffuse: 0.4, specular: 0.08, facenormalsepsilon: 0, vertexnormalsepsilon: 0 },
+    lighting: { ambient: 0.7, diffuse: 0.35, specular: 0.08, facenormalsepsilon: 0, vertexnormalsepsilon: 0 },
   };
   const layout = {
     margin: { l: 0, r: 0, t: 0, b: 0 },

@@ -57,7 +57,9 @@ export class Lane {
     const overtakes = this.#starting && estimators[this.#starting.settings.method].slow && !request.fleeting;
     if (!this.#starting || overtakes) void this.#start(request);
     this.#dimSoon();
-    if (this.store.getState().status !== 'working') this.store.setState({ status: 'working' });
+    // During a drag an error stays until a picture replaces it, so that it does not flicker.
+    if (!request.fleeting) this.store.setState({ status: 'working', problem: undefined });
+    else if (!this.#working) this.store.setState({ status: 'working' });
   }
 
   /** A first frame is awaited, so the worker has no time to spare. */

@@ -66,7 +66,6 @@ export function connectLanes(): void {
 
   // Before the first picture there is no last good one to fall back on.
   exploreLane.store.subscribe(({ frame, problem }, before) => {
-    if (frame || !problem || problem === before.problem) return;
-    setTimeout(() => leaveOut(problem.setting, problem.message));
+    if (!frame && problem && problem !== before.problem) leaveOut(problem.setting, problem.message);
   });
 }

@@ -84,7 +84,7 @@ export default function Matrices({ frame: { rho, reference } }: { frame: Frame }
         <ViewChoice name="part" />
         <DimensionSwitch name="matrix" raised="bars" />
       </div>
-      <div className="panels">
+      <div className="panels squares">
         {shownTruth && (
           <MatrixPanel
             title={reference!.kind === 'truth' ? 'True ρ' : 'Target ρ'}

@@ -10,8 +10,7 @@ import { useSteady } from '../state/steady.ts';
 import { KernelPanel } from './kernel.tsx';
 import { draggablePhase, PhaseControl, usePhi } from './phase.tsx';
 
-const Traces = lazy(() => import('./traces.tsx'));
-const MethodFacts = lazy(() => import('./method-facts.tsx'));
+const AboutMethod = lazy(() => import('./about-method.tsx'));
 
 const askReadings: Question<ReadingsPicture> = (session) => session.readings(exploreLane.name);
 
@@ -46,27 +45,18 @@ function Marginal({ frame }: { frame: Frame }) {
   );
 }
 
-function AboutMethod({ frame }: { frame: Frame }) {
-  const { diagnostics } = frame;
-  if (diagnostics.kind === 'kernel')
-    return <KernelPanel survey={diagnostics.survey} bandwidth={Number(frame.resolved.bandwidth)} />;
-  return (
-    <Later>
-      {diagnostics.kind === 'bayes' ? (
-        <Traces frame={frame} diagnostics={diagnostics} />
-      ) : (
-        <MethodFacts frame={frame} />
-      )}
-    </Later>
-  );
-}
-
 export function Measurement({ frame }: { frame: Frame }) {
   return (
     <div className="panels">
       <Readings readingsKey={frame.readingsKey} />
       <Marginal frame={frame} />
-      <AboutMethod frame={frame} />
+      {frame.diagnostics.kind === 'kernel' ? (
+        <KernelPanel survey={frame.diagnostics.survey} bandwidth={Number(frame.resolved.bandwidth)} />
+      ) : (
+        <Later>
+          <AboutMethod frame={frame} />
+        </Later>
+      )}
     </div>
   );
 }

@@ -24,7 +24,7 @@ export function useTraced({ draws, reference }: Frame) {
 
 export const WARMING_UP = 'The chains are warming up. Their draws are kept once they have tuned themselves.';
 
-export default function Traces({ frame, diagnostics }: { frame: Frame; diagnostics: BayesDiagnostics }) {
+export function Traces({ frame, diagnostics }: { frame: Frame; diagnostics: BayesDiagnostics }) {
   const { name, chains, label, truth } = useTraced(frame);
   const figure = useMemo(() => chains && traceFigure(chains, label, truth), [chains, label, truth]);
   const mixing = diagnostics.mixing[name];

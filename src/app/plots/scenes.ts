@@ -7,7 +7,7 @@ import { adjust, useExplorer } from '../state/store.ts';
 import { readTriple, writeTriple } from '../state/view.ts';
 import type { Size } from './layout.ts';
 
-const DEFAULT_EYE = [1.3, -1.55, 0.95];
+const DEFAULT_EYE = [0.85, -1.7, 0.95];
 
 export const currentEye = () => readTriple(useExplorer.getState().view.camera) ?? DEFAULT_EYE;
 
@@ -41,6 +41,7 @@ async function work() {
 export function createScene(element: HTMLElement, fail: () => void) {
   let plotly: Plotly | undefined;
   let shownCamera: string | undefined;
+  let leading = false;
   const [drawing, turning] = [{}, {}];
   const enqueue = (key: object, job: Job) => {
     jobs.set(key, { job, fail });
@@ -50,12 +51,15 @@ export function createScene(element: HTMLElement, fail: () => void) {
   const follow = (event: object) => {
     const { eye } = (event as { 'scene.camera'?: ReturnType<typeof currentCamera> })['scene.camera'] ?? {};
     const camera = eye && writeTriple([eye.x, eye.y, eye.z]);
-    if (!camera || camera === writeTriple(currentEye()) || !element.matches(':hover, :active')) return;
-    shownCamera = camera;
+    if (!camera || camera === writeTriple(currentEye())) return;
+    leading = true;
+    shownCamera = undefined;
     adjust({ view: { camera } });
   };
-  const unsubscribe = useExplorer.subscribe(({ view: { camera } }) => {
-    if (!plotly || camera === shownCamera) return;
+  const unsubscribe = useExplorer.subscribe(({ view: { camera }, dragging }) => {
+    // The plot under the pointer turns by itself, and falls in with the others when it is let go.
+    leading &&= dragging;
+    if (!plotly || leading || camera === shownCamera) return;
     shownCamera = camera;
     enqueue(turning, (loaded) =>
       loaded.relayout(element, { 'scene.camera': currentCamera() } as Partial<Layout>),

@@ -88,7 +88,7 @@ export const viewParameters = {
   part: choiceParameter({
     label: 'Part of the matrix',
     help: 'Which part of each complex element is shown.',
-    choices: { polar: 'Magnitude and phase', re: 'Real', im: 'Imaginary' },
+    choices: { polar: 'Size and phase', re: 'Real', im: 'Imaginary' },
     default: 'polar',
   }),
   matrix: choiceParameter({

@@ -1,0 +1,74 @@
+import AxeBuilder from '@axe-core/playwright';
+import type { Page } from '@playwright/test';
+import { commandLine, expect, test, textFile } from './explorer.ts';
+
+const violations = async (page: Page) =>
+  (
+    await new AxeBuilder({ page }).options({ rules: { 'target-size': { enabled: true } } }).analyze()
+  ).violations.map(({ id, nodes }) => `${id}: ${nodes.map(({ target }) => target).join('; ')}`);
+
+for (const colorScheme of ['light', 'dark'] as const) {
+  test(`axe finds nothing in the ${colorScheme} theme`, async ({ explorer, page }) => {
+    test.slow();
+    await page.emulateMedia({ colorScheme });
+    await explorer.visit('n=2000&grid=64&eta=7');
+    for (const summary of await page.locator('summary').all()) await summary.click();
+    expect(await violations(page)).toEqual([]);
+
+    await explorer.visit('state=fock:n=1&n=2000&grid=64&method=mixture&rank=1&draws=100');
+    for (const tab of ['Posterior', 'Photons and report', 'Density matrix', 'Cut and fit', 'Compare']) {
+      await explorer.choice(tab).check();
+      await page.waitForLoadState('networkidle');
+      await explorer.settled();
+      expect(await violations(page), tab).toEqual([]);
+    }
+
+    await explorer.visit('n=2000&grid=64');
+    await explorer.pick(
+      textFile('photon.csv', commandLine('simulate', 'fock', '--n', '2000', '--eta', '0.8')),
+    );
+    await expect(explorer.button('Reconstruct')).toBeVisible();
+    expect(await violations(page)).toEqual([]);
+    await explorer.calibrate('0.8', '½');
+    expect(await violations(page)).toEqual([]);
+  });
+}
+
+test('at 1280×720 the maps and the three main sliders are in view', async ({ explorer, page }) => {
+  await page.setViewportSize({ width: 1280, height: 720 });
+  await explorer.visit();
+  for (const map of await page.locator('.maps .panel').all()) await expect(map).toBeInViewport({ ratio: 1 });
+  for (const name of ['efficiency', 'Readings', 'bandwidth'])
+    await expect(explorer.slider(name)).toBeInViewport({ ratio: 1 });
+});
+
+test.describe('on a phone', () => {
+  test.use({ viewport: { width: 390, height: 844 }, hasTouch: true, isMobile: true });
+
+  test('the estimate stays in view while any slider moves', async ({ explorer, page }) => {
+    await explorer.visit('n=20000');
+    const estimate = explorer.panel('Estimate').locator('canvas');
+    for (const name of ['Size', 'efficiency', 'bandwidth']) {
+      const picture = await explorer.picture('Estimate');
+      await explorer.slider(name).evaluate((slider) => slider.scrollIntoView({ block: 'center' }));
+      await explorer.slider(name).tap();
+      await expect.poll(() => explorer.picture('Estimate')).not.toBe(picture);
+      await expect(estimate).toBeInViewport({ ratio: 1 });
+    }
+  });
+
+  test('no view is wider than the screen, and axe finds nothing', async ({ explorer, page }) => {
+    for (const link of [
+      'panel=measurement',
+      'panel=report',
+      'panel=matrix',
+      'panel=checks',
+      'view=compare',
+    ]) {
+      await explorer.visit(`method=maxlik&bootstrap=0&n=2000&grid=64&${link}`);
+      await page.waitForLoadState('networkidle');
+      expect(await page.evaluate(() => document.documentElement.scrollWidth), link).toBe(390);
+      expect(await violations(page), link).toEqual([]);
+    }
+  });
+});
