@@ -45,7 +45,7 @@ test('at 1280×720 the maps and the three main sliders are in view', async ({ ex
 test.describe('on a phone', () => {
   test.use({ viewport: { width: 390, height: 844 }, hasTouch: true, isMobile: true });
 
-  test('the estimate stays in view while any slider moves', async ({ explorer, page }) => {
+  test('the estimate stays in view while any slider moves', async ({ explorer }) => {
     await explorer.visit('n=20000');
     const estimate = explorer.panel('Estimate').locator('canvas');
     for (const name of ['Size', 'efficiency', 'bandwidth']) {

@@ -123,7 +123,7 @@ test('Compare offers every method, on one scale, with the numbers that Explore g
     await expect(explorer.panel(label).locator('canvas')).toBeVisible();
     await expect(page.getByRole('row', { name: label }).getByRole('cell').first()).toHaveText(/^0\.\d+$/);
   }
-  expect(new Set(await page.locator('.colour-bar').allInnerTexts()).size).toBe(1);
+  await expect(page.locator('.colour-bar')).toHaveCount(1);
   expect(Number(await page.getByRole('row', { name: 'Kernel' }).getByRole('cell').first().innerText())).toBe(
     alone,
   );

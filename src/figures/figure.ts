@@ -32,12 +32,17 @@ export interface Image {
 /** The part that a mark plays. The theme gives each its colour. */
 export type Ink = 'estimate' | 'reference' | 'data' | 'faint' | `series${number}`;
 
+const SERIES = 6;
+
+/** The ink of one among several chains, methods or rules. */
+export const seriesInk = (index: number): Ink => `series${index % SERIES}`;
+
 type Shape =
   | { kind: 'line'; x: Values; y: Values; dashed?: boolean; thin?: boolean }
   | { kind: 'band' | 'whiskers'; x: Values; low: Values; high: Values }
   | { kind: 'bars'; x: Values; y: Values; width: number }
-  | { kind: 'points'; x: Values; y: Values; radii?: Values; text?: string }
-  | { kind: 'rule'; x?: number; y?: number; dashed?: boolean; text?: string };
+  | { kind: 'points'; x: Values; y: Values; radii?: Values }
+  | { kind: 'rule'; x?: number; y?: number; dashed?: boolean };
 
 /** A mark with a label is listed in the legend. */
 export type Mark = Shape & { ink: Ink; label?: string };

@@ -1,6 +1,5 @@
-import type { KernelDiagnostics } from '../estimators/kernel/index.ts';
-import { kernel } from '../estimators/kernel/index.ts';
-import { type Figure, type Mark, spanOf } from './figure.ts';
+import { kernel, type KernelDiagnostics } from '../estimators/kernel/index.ts';
+import { type Figure, type Mark, seriesInk, spanOf } from './figure.ts';
 import { formatNumber } from './format.ts';
 
 export type Survey = NonNullable<KernelDiagnostics['survey']>;
@@ -27,7 +26,7 @@ export function errorFigure({ cutOff, supError, risk, choices }: Survey, bandwid
     x: [1 / h],
     y: [interpolate(cutOff, curve, 1 / h)],
     radii: [rule === 'oracle' ? 6 : 4],
-    ink: `series${Object.keys(ruleNames).indexOf(rule)}`,
+    ink: seriesInk(Object.keys(ruleNames).indexOf(rule)),
     label: ruleNames[rule as keyof typeof ruleNames],
   }));
   const label = supError ? 'sup error' : 'estimated L² risk';

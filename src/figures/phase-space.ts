@@ -1,6 +1,6 @@
 import { type Grid, largestMagnitude } from '../numerics/grid.ts';
 import type { ColourScale } from './colour.ts';
-import { type Figure, type Image, type Mark, type Range, spanOf, type Values } from './figure.ts';
+import { type Figure, type Image, type Range, spanOf, type Values } from './figure.ts';
 import { formatNumber } from './format.ts';
 
 /** The centre of the part of the plane on show, and how many times it is enlarged. */
@@ -19,14 +19,8 @@ export function fieldImage(values: Values, grid: Grid, scale: ColourScale, label
   return { values, columns: grid.size, rows: grid.size, x: side, y: side, style: 'smooth', scale, label };
 }
 
-export interface MapOptions {
-  title: string;
-  zoom?: Zoom;
-  marks?: Mark[];
-}
-
 /** A field over phase space, with equal axes and p upward. */
-export function phaseSpaceMap(image: Image, { title, zoom = WHOLE, marks = [] }: MapOptions): Figure {
+export function phaseSpaceMap(image: Image, title: string, zoom: Zoom): Figure {
   const extent = image.x[1];
   const [q, p, factor] = zoomWithin(extent, zoom);
   const half = extent / factor;
@@ -36,7 +30,7 @@ export function phaseSpaceMap(image: Image, { title, zoom = WHOLE, marks = [] }:
     y: { label: 'p', range: [p - half, p + half] },
     square: true,
     image,
-    marks,
+    marks: [],
     summary: `${title}, for q and p within ±${formatNumber(extent, 2)}: ${image.label} runs from ${formatNumber(low)} to ${formatNumber(high)}.`,
   };
 }

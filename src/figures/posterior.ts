@@ -1,9 +1,6 @@
 import type { Atom, WaveFunction, WilsonCoefficient } from '../estimators/bayes/diagnostics.ts';
-import { banded, type Figure, type Ink, type Mark, rangeAround, spanOf } from './figure.ts';
+import { banded, type Figure, type Ink, type Mark, rangeAround, seriesInk, spanOf } from './figure.ts';
 import { formatCount, formatNumber } from './format.ts';
-
-const SERIES = 4;
-const series = (index: number): Ink => `series${index % SERIES}`;
 
 /** More points than this in a trace only fill it in. */
 const TRACE_POINTS = 300;
@@ -18,7 +15,7 @@ export function traceFigure(chains: Float64Array[], label: string, truth?: numbe
   const stride = Math.ceil(length / TRACE_POINTS);
   const marks = chains.map((chain, index): Mark => {
     const x = Array.from({ length: Math.ceil(chain.length / stride) }, (_, i) => i * stride);
-    return { kind: 'line', x, y: x.map((at) => chain[at]), thin: true, ink: series(index) };
+    return { kind: 'line', x, y: x.map((at) => chain[at]), thin: true, ink: seriesInk(index) };
   });
   const [low, high] = spanOf(...chains).map((end) => formatNumber(end));
   return {
@@ -85,7 +82,7 @@ export function atomsFigure(draws: Atom[][], shown: number, extent: number): Fig
   const components = [...new Set(atoms.map(({ component }) => component))].map((index) =>
     discs(
       atoms.filter(({ component }) => component === index),
-      series(index),
+      seriesInk(index),
       radiusOf,
     ),
   );
@@ -107,7 +104,7 @@ export function latticeFigure(lattice: WilsonCoefficient[]): Figure {
       x: own.map(({ q }) => q),
       y: own.map(({ p }) => p),
       radii,
-      ink: series(shell - 1),
+      ink: seriesInk(shell - 1),
       label: `shell ${shell}`,
     };
   });

@@ -18,6 +18,16 @@ function surface(image: Image, { x: across, y: up }: Figure) {
     x,
     y,
     z: y.map((p) => x.map((q) => height(q, p))),
+    // The plain at zero is half clear, so that it does not hide what is negative.
+    opacityscale: diverges(image.scale.palette)
+      ? [
+          [0, 1],
+          [0.44, 1],
+          [0.5, 0.45],
+          [0.56, 1],
+          [1, 1],
+        ]
+      : undefined,
     contours: { x: quiet, y: quiet, z: quiet },
   };
 }

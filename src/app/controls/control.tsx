@@ -18,6 +18,8 @@ export interface ControlProps {
   marks?: Partial<Record<string, number>>;
   /** Why each word that is off is off. */
   unavailable?: Record<string, string>;
+  /** False where the default would be a guess. */
+  resettable?: boolean;
   problem?: string;
   /** `gesture` is true for a move within a drag. */
   onChange: (value: Value, gesture: boolean) => void;
@@ -34,7 +36,7 @@ const boxText = (value: number, exact: boolean) =>
 
 /** The control for one parameter, whatever its kind, with its explanation and any error. */
 export function Control(props: ControlProps) {
-  const { name, parameter, value, resolved, problem, onChange } = props;
+  const { name, parameter, value, resolved, problem, resettable = true, onChange } = props;
   const id = useId();
   const [fault, setFault] = useState<{ message?: string; over: Value }>();
   const message = (fault?.over === value && fault.message) || problem;
@@ -46,7 +48,7 @@ export function Control(props: ControlProps) {
     onFault: (text?: string) => setFault({ message: text, over: value }),
   };
   const label = <label htmlFor={id}>{typeset(parameter.label)}</label>;
-  const reset = (
+  const reset = resettable && (
     <IconButton
       icon="reset"
       label={`Reset ${parameter.label}`}

@@ -1,5 +1,6 @@
 import type { FileSource } from '../../engine/session.ts';
 import { formatCount } from '../../figures/format.ts';
+import { calibrationParameters } from '../../measurement/calibration-parameters.ts';
 import { useRun } from '../engine/lanes.ts';
 import { Icon } from '../icons.tsx';
 import { change } from '../state/store.ts';
@@ -8,6 +9,9 @@ import { FoldedSettings, Setting } from './setting.tsx';
 
 export const namesOf = (files: File[]) =>
   files.length > 1 ? `${files[0].name} and ${files.length - 1} more` : files[0].name;
+
+/** The dialog has already taken what the files state. */
+const units = { ...calibrationParameters.vacuumVariance, words: undefined };
 
 /** The open files, and every assumption made in reading them. */
 export function DataGroup({ source }: { source: FileSource }) {
@@ -31,7 +35,7 @@ export function DataGroup({ source }: { source: FileSource }) {
           {formatCount(count)} readings. {notes}
         </p>
       )}
-      <Setting name="vacuumVariance" />
+      <Setting name="vacuumVariance" parameter={units} resettable={false} />
       <FoldedSettings label="Phases and offset" names={['phaseUnit', 'reversePhase', 'offset', 'phases']} />
     </Group>
   );

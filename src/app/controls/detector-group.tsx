@@ -51,7 +51,7 @@ export function DetectorGroup({ simulated }: { simulated: boolean }) {
   const corrects = useExplorer(({ settings }) => settings.assumedEta !== 1);
   return (
     <Group title="Detector" tools={simulated && <NewSample />}>
-      <Setting name="eta" />
+      <Setting name="eta" resettable={simulated} />
       {simulated && <Setting name="n" />}
       <Control
         name="correction"

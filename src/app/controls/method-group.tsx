@@ -37,7 +37,7 @@ export function MethodGroup({ simulated }: { simulated: boolean }) {
         label="Method"
         choices={labels}
         value={method}
-        onChange={(name) => choose(name as Method)}
+        onChange={(name) => choose(name)}
         look="pills"
       />
       <ProblemWith name="method" />

@@ -12,9 +12,9 @@ import { change, useExplorer } from '../state/store.ts';
 import { typeset } from '../typeset.tsx';
 
 const CONVENTIONS: Partial<Record<number, [variance: string, meaning: string]>> = {
-  0.25: ['¼', 'x = (a + a†)/2'],
-  0.5: ['½', 'x = (a + a†)/√2'],
-  1: ['1', 'x = a + a†'],
+  0.25: ['¼', '[q, p] = i/2'],
+  0.5: ['½', '[q, p] = i'],
+  1: ['1', '[q, p] = 2i, shot-noise units'],
 };
 
 const QUESTIONS = {
@@ -147,7 +147,7 @@ export function CalibrationForm({ source, phases, summary, onPhaseUnit, onDone }
               onChange={() => answer({ vacuumVariance: String(vacuumVariance) })}
             />
             <span>Vacuum variance {CONVENTIONS[vacuumVariance]![0]}</span>
-            <span className="symbol help">{CONVENTIONS[vacuumVariance]![1]}</span>
+            <span className="help">{typeset(CONVENTIONS[vacuumVariance]![1])}</span>
             <span className="outcome">
               {possible
                 ? `${formatFixed(meanPhotons / (eta ?? 1), 2)} photons${eta ? '' : ' detected'}`
@@ -161,9 +161,7 @@ export function CalibrationForm({ source, phases, summary, onPhaseUnit, onDone }
           onChange={(vacuumVariance) => answer({ vacuumVariance })}
         />
         {faultAt('vacuumVariance') || (
-          <p className="help">
-            Wrong units give a plausible, wrong state. Check the mean photon number beside each.
-          </p>
+          <p className="help">Wrong units give a plausible, wrong state. Check the photon numbers.</p>
         )}
       </fieldset>
 

@@ -1,6 +1,6 @@
 import { useMemo } from 'react';
 import type { Frame } from '../../engine/frame.ts';
-import { cutFigure } from '../../figures/cut.ts';
+import { type Cut, cutFigure } from '../../figures/cut.ts';
 import { residualFigure } from '../../figures/fit.ts';
 import { formatCount, formatNumber } from '../../figures/format.ts';
 import { FigurePanel, Panel, Placeholder } from '../plots/panel.tsx';
@@ -12,10 +12,8 @@ import { draggablePhase, PhaseControl, usePhi } from './phase.tsx';
 /** Below this, only the smallness of a p-value means anything. */
 const SMALLEST_P = 1e-6;
 
-function Cut({ frame }: { frame: Frame }) {
-  const phi = usePhi();
-  const figure = useMemo(() => cutFigure(frame, phi), [frame, phi]);
-  return <FigurePanel title="Cut through W" tools={<PhaseControl />} figure={figure} />;
+export function CutPanel({ cuts }: { cuts: Cut[] }) {
+  return <FigurePanel title="Cut through W" tools={<PhaseControl />} figure={cutFigure(cuts, usePhi())} />;
 }
 
 function FitCheck({ frame }: { frame: Frame }) {
@@ -60,7 +58,7 @@ function FitCheck({ frame }: { frame: Frame }) {
 export default function Checks({ frame }: { frame: Frame }) {
   return (
     <div className="panels">
-      <Cut frame={frame} />
+      <CutPanel cuts={[{ frame, label: 'estimate', ink: 'estimate' }]} />
       <FitCheck frame={frame} />
     </div>
   );

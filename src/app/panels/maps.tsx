@@ -36,7 +36,14 @@ function TitleMenu({
   );
 }
 
-export function ReferenceMap({ frame: { reference, grid }, limit }: { frame: Frame; limit: number }) {
+export function ReferenceMap({
+  frame: { reference, grid },
+  ...scale
+}: {
+  frame: Frame;
+  limit: number;
+  keyless?: boolean;
+}) {
   if (!reference) {
     return (
       <Placeholder title="Target state" className="no-target">
@@ -52,7 +59,7 @@ export function ReferenceMap({ frame: { reference, grid }, limit }: { frame: Fra
       field={reference.wigner}
       grid={grid}
       palette="wigner"
-      limit={limit}
+      {...scale}
       label="W"
     />
   );
@@ -80,7 +87,7 @@ function EstimateMap({
       title={choices[shown]}
       heading={<TitleMenu name="posterior" value={shown} choices={choices} />}
       field={single ?? wigner}
-      grid={single ? singles!.grid : grid}
+      grid={single ? singles.grid : grid}
     />
   );
 }

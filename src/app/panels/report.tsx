@@ -29,10 +29,12 @@ function Table({ frame: { observables: values, reference } }: { frame: Frame }) 
           </tr>
         </thead>
         <tbody>
-          {rows.map(({ name, label, unit }) => {
+          {rows.map(({ name, label, unit, period }) => {
             const measured = values[name];
             const format = formatterFor(measured.interval);
             const number = (value = NaN) => format(value);
+            const exact = reference?.observables[name] ?? NaN;
+            const turns = period ? period * Math.round((exact - measured.value) / period) : 0;
             return (
               <tr key={name}>
                 <th scope="row">{typeset(unit ? `${label} (${unit})` : label)}</th>
@@ -42,7 +44,7 @@ function Table({ frame: { observables: values, reference } }: { frame: Frame }) 
                   <td>{measured.systematic ? formatInterval(measured.systematic, format) : '–'}</td>
                 )}
                 {uncorrected && <td>{number(measured.uncorrected)}</td>}
-                {reference && <td>{number(reference.observables[name])}</td>}
+                {reference && <td>{number(exact - turns)}</td>}
               </tr>
             );
           })}

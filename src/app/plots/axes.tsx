@@ -39,7 +39,7 @@ export const Axes = memo(function Axes({ x, y, layout, square, gridLines }: Axes
       </text>
       <text
         className="axis-label"
-        transform={`translate(${square ? -30 : -41},${height / 2}) rotate(${upright ? 0 : -90})`}
+        transform={`translate(${square ? -30 : -46},${height / 2}) rotate(${upright ? 0 : -90})`}
         dy="0.2em"
         textAnchor="middle"
       >

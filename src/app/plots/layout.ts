@@ -3,7 +3,7 @@ import type { Axis, Figure } from '../../figures/figure.ts';
 
 /** Room for ticks and labels, in pixels. The two pairs have equal sums, so a square box gives a square map. */
 const MARGIN = { left: 38, right: 6, top: 8, bottom: 36 };
-const CHART_MARGIN = { ...MARGIN, left: 50, right: 12 };
+const CHART_MARGIN = { ...MARGIN, left: 54, right: 12 };
 
 export interface Scale {
   toPixel: (value: number) => number;

@@ -1,5 +1,4 @@
 import type { Mark, Values } from '../../figures/figure.ts';
-import { typeset } from '../typeset.tsx';
 import type { Layout } from './layout.ts';
 
 /** Far outside any frame, yet within what a browser draws correctly. */
@@ -53,28 +52,11 @@ export const classOf = (mark: Mark) =>
     .filter(Boolean)
     .join(' ');
 
-/** The text of an upright rule runs down its left side, where the labels of close rules collide least. */
-function RuleText({ at, text, row }: { at: number; text: string; row: number }) {
-  return (
-    <text className="mark-text" x={at - 4} y={10 + 13 * row} textAnchor="end">
-      {typeset(text, 'tspan')}
-    </text>
-  );
-}
-
 export function Marks({ marks, layout }: { marks: Mark[]; layout: Layout }) {
-  const captions = marks.flatMap((mark) =>
-    mark.kind === 'rule' && mark.text && mark.x !== undefined
-      ? [{ at: layout.x.toPixel(mark.x), text: mark.text }]
-      : [],
-  );
   return (
     <svg width={layout.width} height={layout.height}>
       {marks.map((mark, i) => (
         <path key={i} className={classOf(mark)} d={pathOf(mark, layout)} />
-      ))}
-      {captions.map((caption, row) => (
-        <RuleText key={row} row={row} {...caption} />
       ))}
     </svg>
   );

@@ -1,6 +1,6 @@
 import { useMemo } from 'react';
 import type { Palette } from '../../figures/colour.ts';
-import type { Mark, Values } from '../../figures/figure.ts';
+import type { Values } from '../../figures/figure.ts';
 import { fieldImage, phaseSpaceMap } from '../../figures/phase-space.ts';
 import type { Grid } from '../../numerics/grid.ts';
 import { useExplorer } from '../state/store.ts';
@@ -19,7 +19,8 @@ interface PhaseSpaceProps extends PanelProps {
   limit: number;
   /** What the colour stands for. */
   label: string;
-  marks?: Mark[];
+  /** The colour bar stands elsewhere. */
+  keyless?: boolean;
 }
 
 /** A field over phase space, drawn as the view asks: as a map, as level sets or as a surface. */
@@ -29,7 +30,7 @@ export function PhaseSpacePanel({
   palette,
   limit,
   label,
-  marks,
+  keyless,
   className,
   ...panel
 }: PhaseSpaceProps) {
@@ -42,16 +43,13 @@ export function PhaseSpacePanel({
     const smooth = fieldImage(field, { extent, size }, { palette, limit }, label);
     return display === 'levels' ? { ...smooth, style: display } : smooth;
   }, [field, extent, size, palette, limit, label, display]);
-  const figure = useMemo(
-    () => phaseSpaceMap(image, { title, zoom: readZoom(zoom), marks }),
-    [image, title, zoom, marks],
-  );
+  const figure = useMemo(() => phaseSpaceMap(image, title, readZoom(zoom)), [image, title, zoom]);
 
   return (
     <Panel
       {...panel}
       className={`map ${className ?? ''}`}
-      tools={<ColourBar scale={image.scale} label={label} />}
+      tools={!keyless && <ColourBar scale={image.scale} label={label} />}
     >
       {raised ? (
         <Relief figure={figure} />

@@ -2,18 +2,19 @@ import { useMemo, useSyncExternalStore } from 'react';
 import { useStore } from 'zustand';
 import { estimators, type Method } from '../../estimators/registry.ts';
 import { scaleFor } from '../../figures/colour.ts';
-import { formatNumber } from '../../figures/format.ts';
+import { seriesInk } from '../../figures/figure.ts';
 import { difference, sharedLimit } from '../../figures/phase-space.ts';
-import { Segmented } from '../controls/segmented.tsx';
+import { ViewChoice } from '../controls/setting.tsx';
 import { compareLanes } from '../engine/lanes.ts';
+import { CutPanel } from '../panels/checks.tsx';
 import { ReferenceMap } from '../panels/maps.tsx';
+import { ColourBar } from '../plots/keys.tsx';
 import { Placeholder } from '../plots/panel.tsx';
 import { PhaseSpacePanel } from '../plots/phase-space-panel.tsx';
 import { useSteady } from '../state/steady.ts';
 import { change, useExplorer } from '../state/store.ts';
 import { comparedMethods, methodNames } from '../state/view.ts';
-import { typeset } from '../typeset.tsx';
-import { Quantity } from './numbers.tsx';
+import { CompareTable } from './compare-table.tsx';
 import { Messages, Status } from './status.tsx';
 import { Toolbar } from './toolbar.tsx';
 
@@ -70,6 +71,7 @@ function MethodMap({ method, errors, limit }: { method: Method; errors: boolean;
     <PhaseSpacePanel
       {...look}
       className="leading"
+      keyless
       title={title}
       stale={outdated}
       field={field}
@@ -78,8 +80,6 @@ function MethodMap({ method, errors, limit }: { method: Method; errors: boolean;
     />
   );
 }
-
-const COLUMNS = { fidelity: 'Fidelity', negativeVolume: 'Negative volume', wignerOrigin: 'W(0,0)' };
 
 export default function Compare() {
   const methods = comparedMethods({ methods: useExplorer(({ view }) => view.methods) });
@@ -103,9 +103,12 @@ export default function Compare() {
   const errorLimit = useSteady(
     scaleFor('error', Math.max(...frames.map(({ error }) => error?.sup ?? 0))).limit,
   );
-  const least = (norm: 'sup' | 'l2') => Math.min(...current.map(({ error }) => error?.[norm] ?? Infinity));
+  const cuts = runs.flatMap(({ method, frame, outdated }) =>
+    frame && !outdated
+      ? [{ frame, label: estimators[method].label, ink: seriesInk(methodNames.indexOf(method)) }]
+      : [],
+  );
   const count = methods.length + (reference ? 1 : 0);
-  const noun = reference?.kind === 'target' ? 'difference' : 'error';
 
   return (
     <>
@@ -113,82 +116,27 @@ export default function Compare() {
       <div className="card upper" aria-busy={runs.some(({ status }) => status === 'working')}>
         <div className="toolbar inset">
           <MethodPicker chosen={methods} />
-          {reference && (
-            <Segmented
-              label="Maps compared"
-              choices={{ estimates: 'Estimates', errors: noun === 'error' ? 'Errors' : 'Differences' }}
-              value={compared}
-              onChange={(next) => change({ view: { compared: next } })}
+          <div className="tools spaced">
+            <ColourBar
+              scale={errors ? { palette: 'error', limit: errorLimit } : { palette: 'wigner', limit }}
+              label={errors ? 'ΔW' : 'W'}
             />
-          )}
+            {reference && <ViewChoice name="compared" />}
+          </div>
         </div>
         <div className="maps" data-count={count}>
-          {reference && <ReferenceMap frame={frames[0]} limit={limit} />}
+          {reference && <ReferenceMap keyless={!errors} frame={frames[0]} limit={limit} />}
           {methods.map((method) => (
             <MethodMap key={method} method={method} errors={errors} limit={errors ? errorLimit : limit} />
           ))}
         </div>
       </div>
       <div className="card lower">
-        <div className="table roomy" role="region" aria-label="The methods in numbers" tabIndex={0}>
-          <table>
-            <thead>
-              <tr>
-                {[
-                  'Method',
-                  ...(reference ? [`Sup ${noun}`, `L² ${noun}`] : []),
-                  ...Object.values(COLUMNS).slice(reference ? 0 : 1),
-                  'Time',
-                ].map((label) => (
-                  <th key={label} scope="col">
-                    {typeset(label)}
-                  </th>
-                ))}
-              </tr>
-            </thead>
-            <tbody>
-              {runs.map(({ method, frame: last, outdated }) => {
-                const frame = outdated ? undefined : last;
-                return (
-                  <tr key={method}>
-                    <th scope="row">
-                      {estimators[method].label}{' '}
-                      {frame?.physical === false && <span className="badge">Not a physical state</span>}
-                    </th>
-                    {reference &&
-                      (['sup', 'l2'] as const).map((norm) => (
-                        <td key={norm} className={frame?.error?.[norm] === least(norm) ? 'best' : undefined}>
-                          {formatNumber(frame?.error?.[norm] ?? NaN, 2)}
-                        </td>
-                      ))}
-                    {Object.keys(COLUMNS)
-                      .slice(reference ? 0 : 1)
-                      .map((name) => (
-                        <td key={name}>
-                          <Quantity measured={frame?.observables[name]} />
-                        </td>
-                      ))}
-                    <td className="time">
-                      <Status lane={compareLanes[method]} />
-                    </td>
-                  </tr>
-                );
-              })}
-              {reference && (
-                <tr className="reference">
-                  <th scope="row">{reference.kind === 'truth' ? 'True state' : 'Target state'}</th>
-                  <td colSpan={3} />
-                  <td>{formatNumber(reference.observables.negativeVolume)}</td>
-                  <td>{formatNumber(reference.observables.wignerOrigin)}</td>
-                  <td />
-                </tr>
-              )}
-            </tbody>
-          </table>
-        </div>
+        <CompareTable runs={runs} reference={reference} />
         {methods.map((method) => (
           <Messages key={method} lane={compareLanes[method]} prefix={`${estimators[method].label}: `} />
         ))}
+        <div className="panels">{cuts.length > 0 && <CutPanel cuts={cuts} />}</div>
       </div>
     </>
   );

@@ -17,6 +17,12 @@ export function Quantity({ measured }: { measured: Measured | undefined }) {
 const UNPHYSICAL =
   'A linear estimate need not be the Wigner function of any state: it may give negative probabilities.';
 
+export const Unphysical = () => (
+  <span className="badge" title={UNPHYSICAL}>
+    Not a physical state
+  </span>
+);
+
 /** The few numbers that stand under the maps. */
 export function Numbers({ frame }: { frame: Frame }) {
   const { error, observables, reference, physical } = frame;
@@ -34,7 +40,7 @@ export function Numbers({ frame }: { frame: Frame }) {
         {simulated &&
           Object.entries({ 'Sup error': error!.sup, 'L² error': error!.l2 }).map(([label, value]) => (
             <div key={label}>
-              <dt>{label}</dt>
+              <dt>{typeset(label)}</dt>
               <dd>{formatNumber(value, 2)}</dd>
             </div>
           ))}
@@ -50,11 +56,7 @@ export function Numbers({ frame }: { frame: Frame }) {
             ),
         )}
       </dl>
-      {!physical && (
-        <span className="badge" title={UNPHYSICAL}>
-          Not a physical state
-        </span>
-      )}
+      {!physical && <Unphysical />}
     </>
   );
 }

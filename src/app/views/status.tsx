@@ -50,10 +50,12 @@ export function Status({ lane }: { lane: Lane }) {
 
 /** A run's warnings, and its error unless that is shown beside a control. */
 export function Messages({ lane, prefix }: { lane: Lane; prefix?: string }) {
-  const { frame, problem, outdated } = useStore(lane.store);
+  const { frame, problem } = useStore(lane.store);
   const besideControl = useExplorer(({ settings, source }) =>
     keysInUse(settings.method, !!source).some((key) => key === problem?.setting),
   );
+  const misfit = frame?.fit?.verdict === 'poor' ? [frame.fit.summary] : [];
+  const warnings = frame && !problem ? [...new Set([...frame.warnings, ...misfit])] : [];
   return (
     <div className="messages">
       {problem && !(besideControl && frame && !prefix) && (
@@ -62,13 +64,12 @@ export function Messages({ lane, prefix }: { lane: Lane; prefix?: string }) {
           {problem.message}
         </p>
       )}
-      {!outdated &&
-        frame?.warnings.map((warning) => (
-          <p key={warning}>
-            {prefix}
-            {warning}
-          </p>
-        ))}
+      {warnings.map((warning) => (
+        <p key={warning}>
+          {prefix}
+          {warning}
+        </p>
+      ))}
     </div>
   );
 }
