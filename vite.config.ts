@@ -7,5 +7,6 @@ export default defineConfig({
   define: { global: 'globalThis' }, // Plotly's sources expect Node's name for it.
   // Vite turns top-level `const` into `var`, which the numerical loops cannot fold.
   worker: { format: 'es', rolldownOptions: { output: { topLevelVar: false } } },
-  build: { outDir: 'dist/site' },
+  // Plotly is one large chunk, which loads after the first picture.
+  build: { outDir: 'dist/site', chunkSizeWarningLimit: 1600 },
 });
