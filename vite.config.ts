@@ -8,5 +8,5 @@ export default defineConfig({
   // Vite turns top-level `const` into `var`, which the numerical loops cannot fold.
   worker: { format: 'es', rolldownOptions: { output: { topLevelVar: false } } },
   // Plotly is one large chunk, which loads after the first picture.
-  build: { outDir: 'dist/site', chunkSizeWarningLimit: 1600 },
+  build: { outDir: 'dist/site', chunkSizeWarningLimit: 1800 },
 });

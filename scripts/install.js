@@ -8,4 +8,7 @@ const installed = packagesIn('node_modules/.package-lock.json');
 const upToDate = Object.entries(packagesIn('package-lock.json')).every(
   ([path, { version, optional }]) => path === '' || optional || installed[path]?.version === version,
 );
-if (!upToDate) execSync('npm ci --include=dev --ignore-scripts --no-audit --no-fund --loglevel=error', { stdio: 'inherit' });
+if (!upToDate)
+  execSync('npm ci --include=dev --ignore-scripts --no-audit --no-fund --loglevel=error', {
+    stdio: 'inherit',
+  });
