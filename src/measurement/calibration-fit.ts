@@ -1,7 +1,7 @@
 /** Fits the mean and the variance of readings against their phase, in the readings' own units. */
 
-/** A phase is replaced by the mean of its sector, which is exact for fixed phases and within 0.05° otherwise. */
-const SECTORS = 4096;
+/** A phase is replaced by the mean of its sector, which is exact for fixed phases and within 0.2° otherwise. */
+const SECTORS = 1024;
 const FIELDS = 6;
 
 interface Sector {
