@@ -1,5 +1,5 @@
 import { linspace } from '../numerics/grid.ts';
-import { colourStops, diverges, type Theme } from './colour.ts';
+import { blend, colourStops, diverges, SHADES, shadesOf, type Theme } from './colour.ts';
 import type { Figure, Image } from './figure.ts';
 import { valueAt } from './raster.ts';
 
@@ -7,43 +7,47 @@ import { valueAt } from './raster.ts';
 const MOST_POINTS = 160;
 
 /** The part of a smooth image that the axes show, as heights. */
-function surface(image: Image, { x: across, y: up }: Figure) {
+function surface(image: Image, { x: across, y: up }: Figure, theme: Theme) {
   const count = Math.min(Math.max(image.columns, 64), MOST_POINTS);
   const [x, y] = [across, up].map(({ range }) => Array.from(linspace(range[0], range[1], count)));
-  const { limit } = image.scale;
+  const { palette, limit } = image.scale;
+  const signed = diverges(palette);
   const height = (q: number, p: number) => Math.min(Math.max(valueAt(image, q, p) || 0, -limit), limit);
+  const stops = colourStops(palette, theme);
+  // A plain of the panel's own colour would not be seen, and an opaque one would hide what is negative.
+  stops[signed ? (stops.length - 1) / 2 : 0] = INKS[theme].plain;
+  const opacities = [0, 0.46, 0.5, 0.54, 1].map((at) => [at, at === 0.5 ? 0.4 : 1]);
   const quiet = { highlight: false };
   return {
     type: 'surface',
     x,
     y,
     z: y.map((p) => x.map((q) => height(q, p))),
-    // The plain at zero is half clear, so that it does not hide what is negative.
-    opacityscale: diverges(image.scale.palette)
-      ? [
-          [0, 1],
-          [0.44, 1],
-          [0.5, 0.45],
-          [0.56, 1],
-          [1, 1],
-        ]
-      : undefined,
+    colorscale: stops.map((colour, i) => [i / (stops.length - 1), colour]),
+    ...(signed && { opacityscale: opacities }),
+    cmin: signed ? -limit : 0,
+    cmax: limit,
+    showscale: false,
     contours: { x: quiet, y: quiet, z: quiet },
+    lighting: { ambient: 0.85, diffuse: 0.15, specular: 0.05 },
   };
 }
 
-// A bar's corners are numbered by three bits: right, back and top. These are its top and its four sides.
+// A bar's corners are numbered by three bits: right, back and top. These are its top and its four sides, each with
+// how far it is shaded towards white (above 0) or black.
 const FACES = [
-  [4, 5, 7, 6],
-  [0, 1, 5, 4],
-  [1, 3, 7, 5],
-  [3, 2, 6, 7],
-  [2, 0, 4, 6],
+  { corners: [4, 5, 7, 6], light: 0.35 },
+  { corners: [0, 1, 5, 4], light: 0 },
+  { corners: [1, 3, 7, 5], light: -0.28 },
+  { corners: [3, 2, 6, 7], light: 0 },
+  { corners: [2, 0, 4, 6], light: -0.28 },
 ];
 
-/** One bar for each cell. */
-function bars({ values, angles, columns, scale }: Image) {
-  const mesh = { x: [], y: [], z: [], i: [], j: [], k: [], intensity: [] } as Record<string, number[]>;
+/** One bar for each cell that is high enough to see, coloured by its phase or its sign. */
+function bars({ values, angles, columns, scale }: Image, theme: Theme) {
+  const mesh = { x: [], y: [], z: [], i: [], j: [], k: [] } as Record<string, number[]>;
+  const facecolor: string[] = [];
+  const shades = shadesOf(scale.palette, theme);
   for (let cell = 0; cell < values.length; cell++) {
     if (Math.abs(values[cell]) < 0.004 * scale.limit) continue;
     const first = mesh.x.length;
@@ -51,19 +55,24 @@ function bars({ values, angles, columns, scale }: Image) {
       mesh.x.push((cell % columns) + (corner & 1 ? 0.4 : -0.4));
       mesh.y.push(Math.floor(cell / columns) + (corner & 2 ? 0.4 : -0.4));
       mesh.z.push(corner & 4 ? values[cell] : 0);
-      mesh.intensity.push((angles ?? values)[cell]);
     }
-    for (const [a, b, c, d] of FACES) {
-      mesh.i.push(first + a, first + a);
-      mesh.j.push(first + b, first + c);
-      mesh.k.push(first + c, first + d);
+    const along = angles ? angles[cell] / Math.PI : 0.7 * Math.sign(values[cell]);
+    const shade = shades[Math.round(((1 + along) / 2) * (SHADES - 1))];
+    for (const { corners, light } of FACES) {
+      const [a, b, c, d] = corners.map((corner) => first + corner);
+      const pixel = blend(shade, light > 0 ? 0xffffff : 0, Math.abs(light));
+      const colour = `rgb(${[0, 8, 16].map((shift) => (pixel >> shift) & 255).join()})`;
+      mesh.i.push(a, a);
+      mesh.j.push(b, c);
+      mesh.k.push(c, d);
+      facecolor.push(colour, colour);
     }
   }
-  return { type: 'mesh3d', flatshading: true, ...mesh };
+  return { type: 'mesh3d', ...mesh, facecolor, lighting: { ambient: 1, diffuse: 0, specular: 0 } };
 }
 
 const INKS = {
-  light: { text: '#555b6b', grid: '#d0d3dd', plain: '#e4e6ee' },
+  light: { text: '#555b6b', grid: '#d0d3dd', plain: '#d5d8e4' },
   dark: { text: '#a4aab9', grid: '#363a48', plain: '#3a3f4f' },
 };
 
@@ -72,9 +81,6 @@ export function reliefOf(figure: Figure, theme: Theme) {
   const image = figure.image!;
   const { palette, limit } = image.scale;
   const low = diverges(palette) ? -limit : 0;
-  const stops = colourStops(palette, theme);
-  // A plain of the panel's own colour would not be seen.
-  if (palette !== 'phase') stops[diverges(palette) ? (stops.length - 1) / 2 : 0] = INKS[theme].plain;
   const axis = (text: string, range: readonly number[]) => ({
     title: { text, font: { family: 'STIX Two Text Variable', style: 'italic', size: 15 } },
     range: [...range],
@@ -83,15 +89,8 @@ export function reliefOf(figure: Figure, theme: Theme) {
     nticks: 5,
     showspikes: false,
   });
-  const trace = {
-    ...(image.style === 'cells' ? bars(image) : surface(image, figure)),
-    colorscale: stops.map((colour, i) => [i / (stops.length - 1), colour]),
-    cmin: image.angles ? -Math.PI : low,
-    cmax: image.angles ? Math.PI : limit,
-    showscale: false,
-    hoverinfo: 'skip',
-    lighting: { ambient: 0.7, diffuse: 0.35, specular: 0.08, facenormalsepsilon: 0, vertexnormalsepsilon: 0 },
-  };
+  const trace = image.style === 'cells' ? bars(image, theme) : surface(image, figure, theme);
+  const side = image.style === 'cells' ? 1.2 : 1;
   const layout = {
     margin: { l: 0, r: 0, t: 0, b: 0 },
     paper_bgcolor: 'rgba(0,0,0,0)',
@@ -101,7 +100,8 @@ export function reliefOf(figure: Figure, theme: Theme) {
       yaxis: axis(figure.y.label, figure.y.range),
       zaxis: axis('', [low, limit]),
       aspectmode: 'manual',
-      aspectratio: { x: 1, y: 1, z: low ? 0.8 : 0.6 },
+      aspectratio: { x: side, y: side, z: 0.85 },
+      hovermode: false,
       dragmode: 'turntable',
     },
   };

@@ -41,7 +41,7 @@ function MatrixPanel({
     <ColourBar scale={{ palette: part === 'polar' ? 'strength' : palette, limit }} label={partLabels[part]} />
   );
   return (
-    <Panel title={title} tools={bar} className="square">
+    <Panel title={title} tools={!raised && bar} className="square">
       {raised ? (
         <Relief figure={figure} />
       ) : (
@@ -84,7 +84,7 @@ export default function Matrices({ frame: { rho, reference } }: { frame: Frame }
         <ViewChoice name="part" />
         <DimensionSwitch name="matrix" raised="bars" />
       </div>
-      <div className="panels squares">
+      <div className="panels">
         {shownTruth && (
           <MatrixPanel
             title={reference!.kind === 'truth' ? 'True ρ' : 'Target ρ'}

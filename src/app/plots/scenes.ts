@@ -7,7 +7,7 @@ import { adjust, useExplorer } from '../state/store.ts';
 import { readTriple, writeTriple } from '../state/view.ts';
 import type { Size } from './layout.ts';
 
-const DEFAULT_EYE = [1.7, -1.15, 0.85];
+const DEFAULT_EYE = [1.5, -1.5, 0.9];
 
 export const currentEye = () => readTriple(useExplorer.getState().view.camera) ?? DEFAULT_EYE;
 
