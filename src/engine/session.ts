@@ -77,7 +77,7 @@ export class Session {
   private async *run({ settings, source: files }: Request, before?: Frame): Run {
     const key = JSON.stringify([files?.key, pickSettings(settings, keysInUse(settings.method, !!files))]);
     let last = this.finished.get(key);
-    if (last) return yield { ...last, frame: { ...last.frame, settings } };
+    if (last) return yield* [{ ...last, frame: { ...last.frame, settings } }];
 
     const source = files
       ? await (await this.loadedFiles()).source(files, settings)

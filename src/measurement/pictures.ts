@@ -22,6 +22,8 @@ export interface Histogram {
 const ROWS = 120;
 const COLUMNS = 180;
 const MOST_SHOWN = 1e6;
+/** Keeps a whole number of degrees in its own column, despite rounding. */
+const NUDGE = 1e-9;
 const GOLDEN = (Math.sqrt(5) - 1) / 2;
 
 /** Reading i of `count` spread evenly through n, with no regular stride that phases could fall in step with. */
@@ -39,13 +41,16 @@ export const readingsPicture = cachedOn((data: DataSet): ReadingsPicture => {
   const scale = ROWS / (2 * reach);
   for (let i = 0; i < shown; i++) {
     const at = spreadIndex(i, shown, phase.length);
-    const row = ((mirrorSign(phase[at]) * quadrature[at] + reach) * scale) | 0;
-    counts[row * COLUMNS + columnOf(phase[at])]++;
+    const column = Math.floor(phase[at] * (COLUMNS / Math.PI) + NUDGE) | 0;
+    // Most phases need no folding, and this loop runs on every move of a slider.
+    const folded = column >= 0 && column < COLUMNS;
+    const y = folded ? quadrature[at] : mirrorSign(phase[at]) * quadrature[at];
+    counts[(((y + reach) * scale) | 0) * COLUMNS + (folded ? column : columnOf(phase[at]))]++;
   }
   return { reach, rows: ROWS, columns: COLUMNS, counts };
 });
 
-const columnOf = (phase: number) => (foldedPhase(phase) * (COLUMNS / Math.PI) + 1e-9) | 0;
+const columnOf = (phase: number) => (foldedPhase(phase) * (COLUMNS / Math.PI) + NUDGE) | 0;
 
 const fewPhases = cachedOn(
   (phase: Float64Array) => distinctPhases(phase, Math.min(90, phase.length / 4))?.phases,

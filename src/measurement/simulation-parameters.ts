@@ -3,7 +3,7 @@ import { numberParameter, type ValuesOf } from '../parameters/parameter.ts';
 export const simulationParameters = {
   eta: numberParameter({
     label: 'Detector efficiency η',
-    help: 'The share of the light that is detected. The rest is replaced by vacuum noise.',
+    help: 'The share of the light that is detected.',
     min: 0.1,
     max: 1,
     default: 0.9,
@@ -11,7 +11,7 @@ export const simulationParameters = {
   }),
   n: numberParameter({
     label: 'Readings n',
-    help: 'How many times the state is prepared and measured.',
+    help: 'How many times the state is measured.',
     min: 1,
     max: 1e7,
     integer: true,

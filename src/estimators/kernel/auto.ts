@@ -24,11 +24,11 @@ export const powerOf = cachedOn((data: DataSet) => {
 const PROMINENT = 5;
 const STRETCH = 1.2;
 /** What counts of the power in the harmonics that do not stand out. */
-const FAINT_SHARE = 0.3;
+const FAINT_SHARE = 0.15;
 /** The highest of the many noise peaks on a map, squared, in units of one harmonic's noise. */
-const NOISE_PEAK = 11;
-/** Signal goes on a little past the frequency at which noise hides it. */
-const OVERSHOOT = 1.025;
+const NOISE_PEAK = 14;
+/** The best cut-off is a little past the balance of gain and cost when it is low, and short of it when high. */
+const balancePoint = (cutOff: number) => (cutOff - 0.2) / 0.97;
 
 /**
  * What keeping each ring gains and costs. In the L² error, the gain is all of its signal power, and the cost all
@@ -66,7 +66,7 @@ export function estimatedRisk(data: DataSet, window: Window, cutOffs: Float64Arr
   const balances = balancesOf(data);
   const beyond = { gain: 0, cost: balances[balances.length - 1].cost };
   return cutOffs.map((cutOff) => {
-    const band = { cutOff: cutOff / OVERSHOOT, window };
+    const band = { cutOff: balancePoint(cutOff), window };
     const end = supportOf(band) / step;
     let risk = 0;
     for (let k = 1; k - 0.5 < end; k++) {

@@ -7,7 +7,7 @@ export type BandwidthRule = keyof typeof rules;
 const parameters = {
   bandwidth: numberParameter({
     label: 'Bandwidth h',
-    help: 'Larger is smoother; smaller shows finer detail and more noise.',
+    help: 'Larger is smoother; smaller, sharper but noisier.',
     min: 0.025,
     max: 4,
     words: rules,
