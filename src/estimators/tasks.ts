@@ -4,6 +4,7 @@
  */
 const tasks = {
   advanceChain: async () => (await import('./bayes/chain.ts')).advanceChain,
+  resample: async () => (await import('./maxlik/resample.ts')).resample,
 } satisfies Record<string, () => Promise<(input: never) => unknown>>;
 
 export type TaskName = keyof typeof tasks;
@@ -12,7 +13,10 @@ type Task<Name extends TaskName> = Awaited<ReturnType<(typeof tasks)[Name]>>;
 export interface Pool {
   /** How many tasks can run at once. */
   size: number;
-  run<Name extends TaskName>(name: Name, input: Parameters<Task<Name>>[0]): Promise<Awaited<ReturnType<Task<Name>>>>;
+  run<Name extends TaskName>(
+    name: Name,
+    input: Parameters<Task<Name>>[0],
+  ): Promise<Awaited<ReturnType<Task<Name>>>>;
 }
 
 /** Runs tasks in the caller's thread. */

@@ -1,6 +1,6 @@
 import { eigenvalues } from '../numerics/eigen.ts';
 import { chiSquareTail } from '../numerics/special.ts';
-import { type DensityMatrix, photonProbabilities } from '../quantum/density-matrix.ts';
+import type { DensityMatrix } from '../quantum/density-matrix.ts';
 import { type Cells, cellsOf } from './cells.ts';
 import type { DataSet } from './data-set.ts';
 import { expectedCounts } from './likelihood.ts';
@@ -52,7 +52,8 @@ export function goodnessOfFit(data: DataSet, rho: DensityMatrix): Fit {
   const expected = expectedCounts(cells, rho);
   const columns = (count: number) => columnsOf(cells, expected, count);
   const { chiSquare, free } = pearson(columns(Math.min(Math.ceil(Math.sqrt(cells.total) / 3), 48)));
-  const used = usedByFitting(rho, cells, free);
+  // Patches that are few see only a part of what the fit took up.
+  const used = 1 / (1 / freeParameters(rho, cells) + 1 / free);
   const degrees = free - used;
   // The degrees used are known to about a third, which widens the law of χ² (Satterthwaite).
   const widening = 1 + (used / 3) ** 2 / (2 * degrees);
@@ -110,23 +111,14 @@ function pearson(columns: Column[]) {
 }
 
 /**
- * About how many of the patches' degrees a fit takes up. Eigenvector c has 2(N − c) − 1 parameters, which count
- * as far as its weight stands above the noise, on the levels that the readings reach. The patches see only so many.
+ * About how many parameters a fit to these readings was free to choose. Positivity pins most of ρ, so this follows
+ * the number of eigenvalues that stand above the noise. The two coefficients are from simulated experiments.
  */
-export function usedByFitting(rho: DensityMatrix, { total, phases }: Cells, free: number): number {
-  const levels = sumOf(
-    photonProbabilities(rho).map((_, n, weights) => saturating(total * sumOf(weights.subarray(n)))),
-  );
-  const parameters = sumOf(
-    eigenvalues(rho).map(
-      (weight, c) =>
-        saturating(4 * Math.sqrt(total) * Math.max(weight, 0)) * Math.max(2 * (levels - c) - 1, 0),
-    ),
-  );
-  return 1 / (1 / parameters + 1 / free + 1 / (2 * levels * phases.length));
+export function freeParameters(rho: DensityMatrix, { total, phases }: Cells): number {
+  const noise = 0.25 / Math.sqrt(total);
+  const rank = sumOf(eigenvalues(rho).map((weight) => Math.max(weight, 0) / (Math.abs(weight) + noise)));
+  return Math.min(1.6 * rank ** 2 + 2.5 * rank, rho.size ** 2 - 1, rho.size * phases.length);
 }
-
-const saturating = (x: number) => x / (1 + x);
 
 const SHAPES = 4;
 

@@ -64,10 +64,15 @@ const shortened = cachedOn((reference: DensityMatrix, size: number): DensityMatr
   return projector({ re, im });
 }, 3);
 
+/** a − b, on the levels of the larger. */
+export function difference(a: DensityMatrix, b: DensityMatrix): ComplexMatrix {
+  const size = Math.max(a.size, b.size);
+  const [first, second] = [resized(a, size), resized(b, size)];
+  return { size, re: first.re.map((x, i) => x - second.re[i]), im: first.im.map((x, i) => x - second.im[i]) };
+}
+
 /** ½ tr|ρ − σ| */
 export function traceDistance(rho: DensityMatrix, reference: DensityMatrix): number {
-  const { size, re, im } = shortened(reference, rho.size);
-  const padded = resized(rho, size);
-  const difference = { size, re: padded.re.map((x, i) => x - re[i]), im: padded.im.map((x, i) => x - im[i]) };
-  return eigenvalues(difference).reduce((sum, value) => sum + Math.abs(value) / 2, 0);
+  const values = eigenvalues(difference(rho, shortened(reference, rho.size)));
+  return values.reduce((sum, value) => sum + Math.abs(value) / 2, 0);
 }

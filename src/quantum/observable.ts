@@ -16,6 +16,11 @@ export interface Observable {
   of(rho: DensityMatrix): number;
   /** Where the observable is tr(ρ O): that O, on the given number of levels. */
   operator?: (levels: number) => DensityMatrix;
+  /**
+   * Where noise can only push it away from an `ideal` value, as it lends negativity to a state that has none:
+   * how far that can go for an estimate of `truth`.
+   */
+  noise?: { ideal: number; about(truth: DensityMatrix): Observable };
 }
 
 export type Interval = [low: number, high: number];

@@ -1,8 +1,8 @@
 import { cachedOn } from '../numerics/cache.ts';
 import { resized, zeroMatrix } from '../numerics/matrix.ts';
-import { fidelity, isPure, traceDistance, traceOfProduct } from './comparison.ts';
+import { difference, fidelity, isPure, traceDistance, traceOfProduct } from './comparison.ts';
 import type { DensityMatrix } from './density-matrix.ts';
-import { negativityOf } from './negativity.ts';
+import { type Negativity, negativityOf } from './negativity.ts';
 import type { Observable } from './observable.ts';
 
 /** Σ weight(n) ρ_nn */
@@ -49,6 +49,19 @@ function varianceOf(rho: DensityMatrix) {
   };
 }
 
+const errorsAbout = cachedOn((truth: DensityMatrix) =>
+  cachedOn((rho: DensityMatrix) => difference(rho, truth)),
+);
+
+/** An estimate of a W that is nowhere negative is at most as negative as its error. */
+function negativity(part: keyof Negativity, described: Omit<Observable, 'of'>): Observable {
+  const about = cachedOn((truth: DensityMatrix) => ({
+    ...described,
+    of: (rho: DensityMatrix) => negativityOf(errorsAbout(truth)(rho))[part],
+  }));
+  return { ...described, of: (rho) => negativityOf(rho)[part], noise: { ideal: 0, about } };
+}
+
 const NEGLIGIBLE = 1e-8;
 
 /** What is reported of every state. */
@@ -62,18 +75,8 @@ export const observables: Observable[] = [
     range: [-1 / Math.PI, 1 / Math.PI],
     ...diagonal((n) => sign(n) / Math.PI),
   },
-  {
-    name: 'wignerMinimum',
-    label: 'Minimum of W',
-    range: [-1 / Math.PI, 0],
-    of: (rho) => negativityOf(rho).minimum,
-  },
-  {
-    name: 'negativeVolume',
-    label: 'Negative volume',
-    range: [0, Infinity],
-    of: (rho) => negativityOf(rho).volume,
-  },
+  negativity('minimum', { name: 'wignerMinimum', label: 'Minimum of W', range: [-1 / Math.PI, 0] }),
+  negativity('volume', { name: 'negativeVolume', label: 'Negative volume', range: [0, Infinity] }),
   {
     // How far the quietest quadrature's variance lies below the vacuum's: negative when it lies above.
     name: 'squeezingDb',
@@ -109,21 +112,25 @@ export const observables: Observable[] = [
 ];
 
 /** Fidelity and trace distance. One reference always gives the same two objects, so they can key a cache. */
-export const comparedWith = cachedOn((reference: DensityMatrix): Observable[] => [
-  {
-    name: 'fidelity',
-    label: 'Fidelity',
-    range: [0, 1],
-    of: (rho) => fidelity(rho, reference),
-    operator: isPure(reference) ? (levels) => resized(reference, levels) : undefined,
-  },
-  {
-    name: 'traceDistance',
-    label: 'Trace distance',
-    range: [0, 1],
-    of: (rho) => traceDistance(rho, reference),
-  },
-]);
+export const comparedWith: (reference: DensityMatrix) => Observable[] = cachedOn(
+  (reference: DensityMatrix): Observable[] => [
+    {
+      name: 'fidelity',
+      label: 'Fidelity',
+      range: [0, 1],
+      of: (rho) => fidelity(rho, reference),
+      operator: isPure(reference) ? (levels) => resized(reference, levels) : undefined,
+      noise: { ideal: 1, about: (truth) => comparedWith(truth)[0] },
+    },
+    {
+      name: 'traceDistance',
+      label: 'Trace distance',
+      range: [0, 1],
+      of: (rho) => traceDistance(rho, reference),
+      noise: { ideal: 0, about: (truth) => comparedWith(truth)[1] },
+    },
+  ],
+);
 
 const photonObservables: Observable[] = [];
 

@@ -4,7 +4,7 @@ import { Likelihood } from '../../measurement/likelihood.ts';
 import { InputError } from '../../parameters/input-error.ts';
 import { photonProbabilities } from '../../quantum/density-matrix.ts';
 import { MAX_LEVELS } from '../parameters.ts';
-import { climb, finished, type Maximum, type Work } from './maximise.ts';
+import { climb, finished, looseGap, type Maximum, type Work } from './maximise.ts';
 
 export interface LevelChoice {
   levels: number;
@@ -35,8 +35,7 @@ class Ladder {
       (a, b) => Math.abs(a - levels) - Math.abs(b - levels) || b - a,
     );
     let fit = this.fits.get(levels);
-    // The certified gap is a bound, and the true distance is a small part of it.
-    const gap = 0.005 * Math.sqrt(this.cells.total) + 0.2;
+    const gap = looseGap(this.cells);
     fit ??= yield* climb(new Likelihood(this.cells, levels), {
       gap,
       start: this.fits.get(nearest)?.rho,

@@ -15,6 +15,8 @@ export interface Climb {
   start?: DensityMatrix;
   /** Give up after this many steps. */
   steps?: number;
+  /** Give up once log L is this high. */
+  enough?: number;
 }
 
 export interface Maximum {
@@ -36,6 +38,9 @@ export function finished<Result>(work: Work<Result>): Result {
   }
 }
 
+/** For fits that serve a comparison or a spread. The gap is a bound, and the true distance a small part of it. */
+export const looseGap = ({ total }: Cells) => 0.2 + 0.003 * Math.sqrt(total);
+
 const FIRST_ROUND = 50;
 const SPARE_COLUMNS = 2;
 
@@ -45,7 +50,7 @@ const SPARE_COLUMNS = 2;
  */
 export function* climb(
   likelihood: Likelihood,
-  { rank, gap = 0.1, start, steps = 20_000 }: Climb,
+  { rank, gap = 0.1, start, steps = 20_000, enough = Infinity }: Climb,
 ): Work<Maximum> {
   const { levels, total } = likelihood;
   const limited = rank !== undefined && rank < levels;
@@ -56,7 +61,7 @@ export function* climb(
     const optimiser = optimiserFrom(likelihood, rho, limited ? rank : undefined);
     for (let step = 1, roundOver = false; !roundOver; step++) {
       const stuck = !optimiser.step();
-      const exhausted = ++taken >= steps || (stuck && step === 1);
+      const exhausted = ++taken >= steps || optimiser.value >= enough || (stuck && step === 1);
       roundOver = stuck || exhausted || step === round;
       yield;
       const { point, gradient, value } = optimiser;

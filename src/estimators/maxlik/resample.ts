@@ -2,7 +2,7 @@ import type { Cells } from '../../measurement/cells.ts';
 import { expectedCounts, Likelihood } from '../../measurement/likelihood.ts';
 import { Random } from '../../numerics/random.ts';
 import type { DensityMatrix } from '../../quantum/density-matrix.ts';
-import { climb, finished } from './maximise.ts';
+import { climb, finished, looseGap } from './maximise.ts';
 
 export interface Resampling {
   cells: Cells;
@@ -16,7 +16,7 @@ export interface Resampling {
 /** Repeats the experiment on a known state, at the same phases, and fits each repeat. */
 export function resample({ cells, world, rank, keys }: Resampling): DensityMatrix[] {
   const means = expectedCounts(cells, world);
-  const gap = 0.002 * Math.sqrt(cells.total) + 0.2;
+  const gap = looseGap(cells);
   return keys.map((key) => {
     const random = Random.keyed(key);
     const counts = means.map((mean) => poisson(mean, random));

@@ -1,0 +1,51 @@
+import type { Cells } from '../../measurement/cells.ts';
+import { likelihoodOf } from '../../measurement/likelihood.ts';
+import { photonProbabilities } from '../../quantum/density-matrix.ts';
+import { type LevelChoice, levelsReached } from './levels.ts';
+import type { Maximum } from './maximise.ts';
+
+/** `choice` is there when the levels were automatic. */
+export function warningsAbout(
+  cells: Cells,
+  { rho, converged, gap }: Maximum,
+  choice?: LevelChoice,
+): string[] {
+  const { size } = rho;
+  const warnings: string[] = [];
+  if (!converged) warnings.push(`The fit stopped short of the maximum, at a gap of ${gap.toPrecision(2)}.`);
+
+  const probabilities = likelihoodOf(cells, size).probabilities(rho);
+  const strays = cells.counts.reduce(
+    (sum, count, i) => sum + (probabilities[i] * cells.total < 1e-5 ? count : 0),
+    0,
+  );
+  if (strays > 0) {
+    const subject = strays === 1 ? 'One reading lies' : `${strays} readings lie`;
+    warnings.push(
+      `${subject} where this state on ${size} levels gives none: glitches, or a state that needs more levels.`,
+    );
+  }
+
+  const last = photonProbabilities(rho)[size - 1];
+  const percent = `${Math.round(100 * last)}%`;
+  if (choice && !choice.sharp && last > 0.05) {
+    warnings.push(
+      `The last of the ${size} levels holds ${percent} of the state. These readings cannot tell whether it goes on.`,
+    );
+  } else if (!choice && last > 0.02 && levelsReached(cells) > size + 5) {
+    warnings.push(
+      `The last of the ${size} levels holds ${percent} of the state, and the readings reach further. Use more levels.`,
+    );
+  }
+
+  const phases = cells.phases.filter((_, row) =>
+    cells.counts.subarray(2 * row * cells.bins, 2 * (row + 1) * cells.bins).some((count) => count > 0),
+  ).length;
+  if (phases < size) {
+    const subject = phases === 1 ? 'One phase does' : `${phases} phases do`;
+    warnings.push(
+      `${subject} not determine every state on ${size} levels. Others may fit as well, beyond the error bars.`,
+    );
+  }
+  return warnings;
+}
