@@ -63,10 +63,10 @@ export function spanOf(...lists: (Values | undefined)[]): Range {
   let low = Infinity;
   let high = -Infinity;
   for (const list of lists) {
-    for (let i = 0; list && i < list.length; i++) {
-      if (!Number.isFinite(list[i])) continue;
-      if (list[i] < low) low = list[i];
-      if (list[i] > high) high = list[i];
+    for (let i = 0, count = list?.length ?? 0; i < count; i++) {
+      const value = list![i];
+      if (value < low && value > -Infinity) low = value;
+      if (value > high && value < Infinity) high = value;
     }
   }
   return low <= high ? [low, high] : [0, 0];

@@ -44,12 +44,9 @@ export function valueAt({ values, columns, rows, ...centres }: Image, x: number,
   const [across, up] = [cellAt(x, centres.x, columns), cellAt(y, centres.y, rows)];
   if (!(across >= 0 && across <= columns - 1 && up >= 0 && up <= rows - 1)) return NaN;
   const [column, row] = [Math.min(Math.floor(across), columns - 2), Math.min(Math.floor(up), rows - 2)];
-  return between(values, row * columns + column, 1, columns, across - column, up - row);
-}
-
-function between(values: Image['values'], at: number, right: number, up: number, u: number, v: number) {
-  const lower = values[at] + u * (values[at + right] - values[at]);
-  return lower + v * (values[at + up] + u * (values[at + up + right] - values[at + up]) - lower);
+  const along = (at: number) => values[at] + (across - column) * (values[at + 1] - values[at]);
+  const lower = along(row * columns + column);
+  return lower + (up - row) * (along((row + 1) * columns + column) - lower);
 }
 
 export function paint(image: Image, { pixels, width, height, x, y }: Raster, theme: Theme): void {
@@ -62,28 +59,49 @@ export function paint(image: Image, { pixels, width, height, x, y }: Raster, the
   const zero = diverges(scale.palette) ? (SHADES - 1) / 2 : 0;
   const gain = (SHADES - 1 - zero) / scale.limit;
   const step = style === 'levels' ? (SHADES - 1 - zero) / LEVELS : 0;
-  const [right, up] = nearest ? [0, 0] : [1, columns];
+  // One row of the image, between two of its own, in shades from zero.
+  const line = new Float64Array(columns + 1);
 
+  pixels.fill(neutral);
   for (let row = 0; row < height; row++) {
+    if (down.cells[row] < 0) continue;
     const start = down.cells[row] * columns;
-    const v = down.shares[row];
-    for (let column = 0, pixel = row * width; column < width; column++, pixel++) {
-      const at = start + across.cells[column];
-      if (start < 0 || at < start) {
-        pixels[pixel] = neutral;
-        continue;
-      }
-      const value = between(values, at, right, up, across.shares[column], v) || 0;
-      if (angles) {
-        const hue = shades[Math.round((angles[at] / (2 * Math.PI) + 0.5) * (SHADES - 1))];
-        pixels[pixel] = blend(neutral, hue, Math.min(value / scale.limit, 1));
-        continue;
-      }
-      const shade = zero + 0.5 + (step ? Math.round((value * gain) / step) * step : value * gain);
-      pixels[pixel] = shades[shade < 0 ? 0 : shade >= SHADES ? SHADES - 1 : shade | 0];
+    const above = nearest ? start : start + columns;
+    const share = down.shares[row];
+    for (let i = 0; i < columns; i++) {
+      line[i] = gain * (values[start + i] + share * (values[above + i] - values[start + i]));
     }
+    const target = pixels.subarray(row * width, (row + 1) * width);
+    if (!angles) {
+      shadeRow(line, across, shades, zero, step, target);
+      continue;
+    }
+    across.cells.forEach((cell, column) => {
+      if (cell < 0) return;
+      const hue = shades[Math.round((angles[start + cell] / (2 * Math.PI) + 0.5) * (SHADES - 1))];
+      target[column] = blend(neutral, hue, Math.min(line[cell] / (SHADES - 1), 1));
+    });
   }
   if (step) outline(pixels, width, theme);
+}
+
+/** `step` is the number of shades between level sets, or 0 for none. */
+function shadeRow(
+  line: Float64Array,
+  { cells, shares }: ReturnType<typeof locate>,
+  shades: Uint32Array,
+  zero: number,
+  step: number,
+  target: Uint32Array,
+) {
+  const top = shades.length - 1;
+  for (let column = 0; column < target.length; column++) {
+    const cell = cells[column];
+    if (cell < 0) continue;
+    const value = line[cell] + shares[column] * (line[cell + 1] - line[cell]);
+    const shade = zero + 0.5 + (step ? Math.round(value / step) * step : value);
+    target[column] = shades[shade < 0 ? 0 : shade > top ? top : shade | 0];
+  }
 }
 
 /** Draws a line wherever two flat colours meet. */

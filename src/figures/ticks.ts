@@ -27,7 +27,7 @@ export function ticksOf({ range, logarithmic, integer, step }: Axis, count: numb
     const decades = Math.log10(high / low);
     const factors = 3 * decades <= count + 1 ? [1, 2, 5] : [1];
     values = multiples(Math.ceil(decades / (count + 1)), Math.floor(Math.log10(low)), Math.log10(high))
-      .flatMap((power) => factors.map((factor) => factor * 10 ** power))
+      .flatMap((power) => factors.map((factor) => Number(`${factor}e${power}`)))
       .filter((value) => value >= low && value <= high);
   } else {
     values = multiples(step ?? Math.max(roundStep(high - low, count), integer ? 1 : 0), low, high);

@@ -51,7 +51,7 @@ export function Plot({ figure, onDrag, overlay }: PlotProps) {
     <div ref={box} className="plot">
       {layout && image && <Picture image={image} x={x.range} y={y.range} layout={layout} />}
       {layout && (
-        <svg className="drawing" role="img" aria-label={summary}>
+        <svg {...size} className="drawing" role="img" aria-label={summary}>
           <g transform={`translate(${layout.left},${layout.top})`}>
             <Axes x={x} y={y} layout={layout} square={square} gridLines={!image && !square} />
             <Marks marks={marks} layout={layout} />
