@@ -1,12 +1,11 @@
 // Summaries of a set of states: a posterior's draws, or a bootstrap's resamples.
 import { cachedOn } from '../numerics/cache.ts';
-import { type Grid, largestMagnitude } from '../numerics/grid.ts';
+import type { Grid } from '../numerics/grid.ts';
 import type { DensityMatrix } from '../quantum/density-matrix.ts';
 import { detectedState } from '../quantum/loss.ts';
 import { quadratureDensity } from '../quantum/marginal.ts';
 import type { Observable } from '../quantum/observable.ts';
 import { wignerOn } from '../quantum/wigner.ts';
-import type { Band } from './estimator.ts';
 
 const knownValues = cachedOn((_: DensityMatrix) => new WeakMap<Observable, number>());
 
@@ -51,9 +50,9 @@ export function detectedDensity(
   return quadratureDensity(detectedState(rho, eta), phase, y);
 }
 
-/** The mean and standard deviation of W over the matrices added so far, in memory that does not grow. */
+/** The standard deviation of W over the matrices added so far, in memory that does not grow. */
 export class WignerSpread {
-  count = 0;
+  private count = 0;
   private readonly grid: Grid;
   private readonly sums: Float64Array;
   private readonly squares: Float64Array;
@@ -74,10 +73,6 @@ export class WignerSpread {
     this.count++;
   }
 
-  get mean(): Float64Array {
-    return this.sums.map((sum) => sum / this.count);
-  }
-
   get deviation(): Float64Array {
     const { sums, squares, count } = this;
     const deviation = new Float64Array(sums.length);
@@ -86,20 +81,4 @@ export class WignerSpread {
     }
     return deviation;
   }
-}
-
-/** The envelope of the 95% of curves that lie nearest `centre` in the sup norm (Naulet and Barat, §4.2). */
-export function supNormBand(centre: Float64Array, curves: readonly Float64Array[]): Required<Band> {
-  const nearest = curves
-    .map((curve) => ({ curve, distance: largestMagnitude(curve.map((value, i) => value - centre[i])) }))
-    .sort((a, b) => a.distance - b.distance)
-    .slice(0, Math.ceil(0.95 * curves.length));
-  const [low, high] = [centre.slice(), centre.slice()];
-  for (const { curve } of nearest) {
-    for (let i = 0; i < centre.length; i++) {
-      if (curve[i] < low[i]) low[i] = curve[i];
-      if (curve[i] > high[i]) high[i] = curve[i];
-    }
-  }
-  return { value: centre, low, high };
 }

@@ -21,6 +21,8 @@ export interface Cells {
 
 const FINE_WIDTH = 1 / 64;
 const FINE_SECTORS = 384;
+/** In sectors, and enough to make every phase positive, so that truncation rounds it down. */
+const WHOLE_TURNS = 2 * FINE_SECTORS * 2 ** 18;
 const SECTOR_COUNTS = [48, 64, 96, 128, 192, FINE_SECTORS];
 
 /** The one pass over the readings. All coarser cells are sums of these. */
@@ -74,11 +76,11 @@ function countInSectors(
   sums: Float64Array,
 ) {
   for (let i = 0; i < y.length; i++) {
-    const position = phase[i] * (FINE_SECTORS / Math.PI);
-    const whole = Math.floor(position);
-    const turns = Math.floor((whole + 0.5) * (1 / FINE_SECTORS)) | 0;
+    const position = phase[i] * (FINE_SECTORS / Math.PI) + WHOLE_TURNS;
+    const whole = position | 0;
+    const turns = (whole / FINE_SECTORS) | 0;
     const sector = (whole - turns * FINE_SECTORS) | 0;
-    counts[2 * bins * sector + ((((1 - 2 * (turns & 1)) * y[i]) / FINE_WIDTH + bins) | 0)]++;
+    counts[2 * bins * sector + (((1 - 2 * (turns & 1)) * y[i] * (1 / FINE_WIDTH) + bins) | 0)]++;
     const within = position - whole;
     sums[3 * sector] += 1;
     sums[3 * sector + 1] += within;
@@ -104,6 +106,10 @@ function sectorShape(moments: Float64Array, first: number, merged: number): [mid
   return [((first + merged / 2 + mean) * Math.PI) / FINE_SECTORS, (spread * Math.PI) / FINE_SECTORS];
 }
 
+function addInto(sums: Float64Array, places: Int32Array, counts: Uint32Array) {
+  for (let i = 0; i < places.length; i++) if (counts[i] !== 0) sums[places[i]] += counts[i];
+}
+
 const mergedCells = cachedOn((data: DataSet, binsMerged: number, sectors: number): Cells => {
   const fine = histogramOf(data);
   const rowsMerged = fine.phases ? 1 : FINE_SECTORS / sectors;
@@ -111,9 +117,9 @@ const mergedCells = cachedOn((data: DataSet, binsMerged: number, sectors: number
   const bins = Math.ceil(fine.bins / binsMerged);
   const column = new Int32Array(2 * fine.bins).map((_, i) => bins + Math.floor((i - fine.bins) / binsMerged));
   const counts = new Float64Array(2 * bins * rows);
-  for (let row = 0, at = 0; row < rows * rowsMerged; row++) {
+  for (let row = 0; row < rows * rowsMerged; row++) {
     const start = 2 * bins * Math.floor(row / rowsMerged);
-    for (let i = 0; i < column.length; i++) counts[start + column[i]] += fine.counts[at++];
+    addInto(counts.subarray(start), column, fine.counts.subarray(row * column.length));
   }
   const phases = fine.phases ?? new Float64Array(rows);
   const spreads = new Float64Array(rows);

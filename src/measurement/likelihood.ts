@@ -108,17 +108,19 @@ export class Likelihood {
   }
 }
 
-/** Densities lie between 10⁻³⁰ and a few, so one more factor never takes a product out of range. */
+/** Densities lie between 10⁻³⁰ and a few, so four more factors never take a product out of range. */
 function sumOfLogarithms(heap: Float64Array, { slots, counts, ends }: CountRuns): number {
   let sum = 0;
   for (let run = 0, i = 0; run < ends.length; run++) {
     let product = 1;
-    for (const end = ends[run]; i < end; i++) {
-      product *= heap[slots[i]];
-      if (product > 1e-250 && product < 1e250) continue;
+    const end = ends[run];
+    for (; i + 4 <= end; i += 4) {
+      product *= heap[slots[i]] * heap[slots[i + 1]] * (heap[slots[i + 2]] * heap[slots[i + 3]]);
+      if (product > 1e-180 && product < 1e180) continue;
       sum += counts[run] * Math.log(product);
       product = 1;
     }
+    for (; i < end; i++) product *= heap[slots[i]];
     sum += counts[run] * Math.log(product);
   }
   return sum;

@@ -2,7 +2,8 @@
 export type Objective = (point: Float64Array, gradient: Float64Array) => number;
 
 export function dot(a: Float64Array, b: Float64Array): number {
-  let [even, odd] = [0, 0];
+  let even = 0;
+  let odd = 0;
   const pairs = a.length & ~1;
   for (let i = 0; i < pairs; i += 2) {
     even += a[i] * b[i];
@@ -11,8 +12,16 @@ export function dot(a: Float64Array, b: Float64Array): number {
   return even + odd + (pairs < a.length ? a[pairs] * b[pairs] : 0);
 }
 
-function addScaled(target: Float64Array, scale: number, vector: Float64Array): void {
-  for (let i = 0; i < target.length; i++) target[i] += scale * vector[i];
+/** Adds scale · vector to `target`, and returns the new target's product with `next`, in one pass. */
+function addThenDot(target: Float64Array, scale: number, vector: Float64Array, next: Float64Array): number {
+  let even = 0;
+  let odd = 0;
+  let i = 0;
+  for (const pairs = target.length & ~1; i < pairs; i += 2) {
+    even += next[i] * (target[i] += scale * vector[i]);
+    odd += next[i + 1] * (target[i + 1] += scale * vector[i + 1]);
+  }
+  return even + odd + (i < target.length ? next[i] * (target[i] += scale * vector[i]) : 0);
 }
 
 /** A past step, the fall of the gradient along it, and the product of the two. */
@@ -77,15 +86,22 @@ export class Lbfgs {
     const { secants, scales, stretch } = this;
     const direction = this.spare.step;
     direction.set(this.gradient);
-    const shares = secants.map(({ step, fall, curvature }) => {
-      const share = dot(step, direction) / curvature;
-      addScaled(direction, -share, fall);
+    let product = secants.length ? dot(secants[0].step, direction) : 0;
+    const shares = secants.map(({ fall, curvature }, k) => {
+      const share = product / curvature;
+      product = addThenDot(direction, -share, fall, secants[k + 1]?.step ?? fall);
       return share;
     });
     for (let i = 0; i < direction.length; i++) direction[i] *= stretch * scales[i];
+    product = dot(secants.at(-1)?.fall ?? direction, direction);
     for (let k = secants.length - 1; k >= 0; k--) {
-      const { step, fall, curvature } = secants[k];
-      addScaled(direction, shares[k] - dot(fall, direction) / curvature, step);
+      const { step, curvature } = secants[k];
+      product = addThenDot(
+        direction,
+        shares[k] - product / curvature,
+        step,
+        secants[Math.max(k - 1, 0)].fall,
+      );
     }
     return direction;
   }

@@ -3,6 +3,7 @@ import type { DataSet } from '../../measurement/data-set.ts';
 import { freeParameters } from '../../measurement/fit.ts';
 import { likelihoodOf } from '../../measurement/likelihood.ts';
 import type { DensityMatrix } from '../../quantum/density-matrix.ts';
+import { MAX_LEVELS } from '../parameters.ts';
 import { climb, looseGap, type Maximum, type Work } from './maximise.ts';
 
 /**
@@ -23,9 +24,12 @@ export type Arms = [mixed: Arm, lean: Arm];
 /** Resamples give only the size of errors, which cells this coarse raise by a few percent at most. */
 const COARSENESS = 1.5;
 
-/** `spare` levels are added to the mixed arm, so that it sees a tail which the estimate's levels may hide. */
-export function* armsAbout(data: DataSet, best: Maximum, spare: number, rank?: number): Work<Arms> {
-  return [yield* mixedArm(data, best, best.rho.size + spare, rank), yield* leanArm(data, best, rank)];
+export function* armsAbout(data: DataSet, best: Maximum, rank?: number): Work<Arms> {
+  const { size, re } = best.rho;
+  // Spare levels show a tail that the estimate's may hide. A smooth tail can skip a level, as a cat's does.
+  const spare = re[size * size - 1] > 0.02 ? 1 : 2;
+  const mixed = yield* mixedArm(data, best, Math.min(size + spare, MAX_LEVELS), rank);
+  return [mixed, yield* leanArm(data, best, rank)];
 }
 
 /** The climb from the fully mixed state, stopped as far below the maximum as a true state would lie. */

@@ -1,7 +1,8 @@
 import { Z_95 } from '../../numerics/special.ts';
 import type { DensityMatrix } from '../../quantum/density-matrix.ts';
 import type { Interval, Observable } from '../../quantum/observable.ts';
-import { detectedDensity, quantile, supNormBand, valueOf, valuesOver } from '../ensemble.ts';
+import { credibleBand } from '../bayes/credible.ts';
+import { detectedDensity, quantile, valueOf, valuesOver } from '../ensemble.ts';
 import type { Band } from '../estimator.ts';
 import type { Arm, Arms } from './arms.ts';
 
@@ -57,9 +58,7 @@ export function marginalBand(rho: DensityMatrix, arms: Arms, phase: number, y: F
   const density = (state: DensityMatrix) => detectedDensity(state, arms[0].cells.eta, phase, y);
   const curves = arms.flatMap(({ estimate, world, resamples }) => {
     const [centre, truth] = [density(estimate), density(world)];
-    return resamples.map((repeat) =>
-      density(repeat).map((value, i) => Math.max(centre[i] + truth[i] - value, 0)),
-    );
+    return resamples.map((repeat) => density(repeat).map((value, i) => centre[i] + truth[i] - value));
   });
-  return supNormBand(density(rho), curves);
+  return credibleBand(density(rho), curves, 0);
 }

@@ -4,7 +4,7 @@ import { Likelihood } from '../../measurement/likelihood.ts';
 import { InputError } from '../../parameters/input-error.ts';
 import { photonProbabilities } from '../../quantum/density-matrix.ts';
 import { MAX_LEVELS } from '../parameters.ts';
-import { climb, finished, looseGap, type Maximum, type Work } from './maximise.ts';
+import { climb, looseGap, type Maximum, type Work } from './maximise.ts';
 
 export interface LevelChoice {
   levels: number;
@@ -88,8 +88,6 @@ export function* chooseLevels(data: DataSet): Work<LevelChoice> {
   }
   return { levels: MAX_LEVELS, sharp: false };
 }
-
-export const automaticLevels = (data: DataSet) => finished(chooseLevels(data)).levels;
 
 /** The levels whose turning points reach the farthest readings, a few stray ones aside, before the loss. */
 export function levelsReached({ counts, bins, width, total, eta }: Cells): number {

@@ -1,5 +1,6 @@
 import type { Cells } from '../../measurement/cells.ts';
 import { type Likelihood, likelihoodOf } from '../../measurement/likelihood.ts';
+import { completed } from '../../numerics/cache.ts';
 import { eigenvalues } from '../../numerics/eigen.ts';
 import { dot, Lbfgs } from '../../numerics/lbfgs.ts';
 import { resized, zeroMatrix } from '../../numerics/matrix.ts';
@@ -31,22 +32,15 @@ export interface Maximum {
 /** A computation that can be put aside at each of its yields. */
 export type Work<Result> = Generator<undefined, Result>;
 
-export function finished<Result>(work: Work<Result>): Result {
-  for (;;) {
-    const next = work.next();
-    if (next.done) return next.value;
-  }
-}
-
 /** For fits that serve a comparison or a spread. The gap is a bound, and the true distance a small part of it. */
 export const looseGap = ({ total }: Cells) => 0.2 + 0.003 * Math.sqrt(total);
 
-const FIRST_ROUND = 50;
-const SPARE_COLUMNS = 2;
+const FIRST_ROUND = 25;
+const SPARE_COLUMNS = 3;
 
 /**
- * L-BFGS on a factor of ρ, in rounds that double in length. Each round starts from ρ's eigenvectors and drops
- * the empty ones, so that a nearly pure state costs a few columns, whatever its levels.
+ * L-BFGS on a factor of ρ, in rounds that triple in length. Each round starts from ρ's eigenvectors and drops
+ * the faint ones, less boldly each time, so that a nearly pure state costs a few columns, whatever its levels.
  */
 export function* climb(
   likelihood: Likelihood,
@@ -57,8 +51,9 @@ export function* climb(
   // A limited rank has local maxima. The leading part of the one maximum at full rank lies by the best of them.
   if (limited && !start) start = (yield* climb(likelihood, { gap: Math.max(gap, 1), steps })).rho;
   let rho = start ? resized(start, levels) : fullyMixed(levels);
-  for (let taken = 0, round = FIRST_ROUND; ; round *= 2) {
-    const optimiser = optimiserFrom(likelihood, rho, limited ? rank : undefined);
+  let faint = Math.min(300 / total, 1e-3);
+  for (let taken = 0, round = FIRST_ROUND; ; round *= 3, faint /= 30) {
+    const optimiser = optimiserFrom(likelihood, rho, faint, limited ? rank : undefined);
     for (let step = 1, roundOver = false; !roundOver; step++) {
       const stuck = !optimiser.step();
       const exhausted = ++taken >= steps || optimiser.value >= enough || (stuck && step === 1);
@@ -76,7 +71,7 @@ export function* climb(
 }
 
 export function maximumLikelihood(cells: Cells, { levels, ...options }: Climb & { levels: number }): Maximum {
-  return finished(climb(likelihoodOf(cells, levels), options));
+  return completed(climb(likelihoodOf(cells, levels), options));
 }
 
 function fullyMixed(levels: number): DensityMatrix {
@@ -85,14 +80,15 @@ function fullyMixed(levels: number): DensityMatrix {
   return rho;
 }
 
-function optimiserFrom(likelihood: Likelihood, rho: DensityMatrix, rank?: number): Lbfgs {
+function optimiserFrom(likelihood: Likelihood, rho: DensityMatrix, faint: number, rank?: number): Lbfgs {
   const total = Math.max(likelihood.total, 1);
   const weights = eigenvalues(rho);
-  const occupied = weights.filter((weight) => weight > 1e-3 / total).length;
+  const occupied = weights.filter((weight) => weight > faint).length;
   const columns = rank ?? Math.min(occupied + SPARE_COLUMNS, rho.size);
   // An empty column has no gradient, so each gets a tenth of a reading's weight.
   const factor = factorOfState(rho, columns, 0.1 / total);
-  const scales = factor.map((_, i) => 1 / (4 * total * (weights[(i >> 1) % columns] + 0.3)));
+  // A column's curvature grows with its weight. The constant did best over a range of states.
+  const scales = factor.map((_, i) => 1 / (4 * total * (weights[(i >> 1) % columns] + 0.15)));
   return new Lbfgs((point, gradient) => likelihood.ofFactor(point, gradient), factor, scales);
 }
 

@@ -1,8 +1,9 @@
 import type { Cells } from '../../measurement/cells.ts';
 import { expectedCounts, Likelihood } from '../../measurement/likelihood.ts';
+import { completed } from '../../numerics/cache.ts';
 import { Random } from '../../numerics/random.ts';
 import type { DensityMatrix } from '../../quantum/density-matrix.ts';
-import { climb, finished, looseGap } from './maximise.ts';
+import { climb, looseGap } from './maximise.ts';
 
 export interface Resampling {
   cells: Cells;
@@ -22,7 +23,7 @@ export function resample({ cells, world, rank, keys }: Resampling): DensityMatri
     const counts = means.map((mean) => poisson(mean, random));
     const total = counts.reduce((sum, count) => sum + count);
     const likelihood = new Likelihood({ ...cells, counts, total }, world.size);
-    return finished(climb(likelihood, { rank, gap, start: world, steps: 1000 })).rho;
+    return completed(climb(likelihood, { rank, gap, start: world, steps: 1000 })).rho;
   });
 }
 

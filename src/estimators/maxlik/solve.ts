@@ -54,8 +54,7 @@ export const solve: Solver<MaxlikOptions> = async function* (problem, options) {
   });
   yield underway(0);
 
-  const spare = Math.min(!choice ? 0 : choice.sharp ? 1 : 2, MAX_LEVELS - levels);
-  const arms = (known.arms ??= yield* armsAbout(data, best, spare, rank));
+  const arms = (known.arms ??= yield* armsAbout(data, best, rank));
   const digest = new Digest(grid, arms, asked);
   let reported = performance.now();
   for await (const done of fillArms(arms, { count, seed: options.bootstrapSeed, rank }, pool)) {
