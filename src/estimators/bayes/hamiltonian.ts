@@ -12,7 +12,7 @@ export interface Term {
   stiffness: number;
 }
 
-/** Keeps |x[inner]| ≤ slope × x[outer]. The two coordinates have the same mass. */
+/** Keeps |x[inner]| ≤ slope × x[outer].  */
 export interface Wall {
   inner: number;
   outer: number;
@@ -116,18 +116,20 @@ function driftPlain(
     let flight = time;
     let struck: Wall | undefined;
     let struckSide = 0;
+    let impact = 0;
     for (const wall of walls) {
       const { inner, outer, slope } = wall;
       for (let side = -1; side <= 1; side += 2) {
-        const closing = speed[inner] * (side * momentum[inner] - slope * momentum[outer]);
+        const closing = side * speed[inner] * momentum[inner] - slope * speed[outer] * momentum[outer];
         const gap = Math.max(slope * x[outer] - side * x[inner], 0);
-        if (closing > 0 && gap < closing * flight) [flight, struck, struckSide] = [gap / closing, wall, side];
+        if (closing > 0 && gap < closing * flight)
+          [flight, struck, struckSide, impact] = [gap / closing, wall, side, closing];
       }
     }
     for (let i = 0; i < x.length; i++) x[i] += flight * speed[i] * momentum[i];
     if (!struck) return;
     const { inner, outer, slope } = struck;
-    const impulse = (2 * (struckSide * momentum[inner] - slope * momentum[outer])) / (1 + slope * slope);
+    const impulse = (2 * impact) / (speed[inner] + slope * slope * speed[outer]);
     momentum[inner] -= impulse * struckSide;
     momentum[outer] += impulse * slope;
     time -= flight;

@@ -1,5 +1,5 @@
 import { defineEstimator } from '../estimator.ts';
-import { mixtureParameters } from './parameters.ts';
+import { mixtureParameters, wilsonParameters } from './parameters.ts';
 import type { PriorName } from './priors.ts';
 
 const solverFor = (prior: PriorName) => async () => (await import('./solve.ts')).posteriorSolver(prior);
@@ -13,7 +13,17 @@ export const mixture = defineEstimator({
   load: solverFor('mixture'),
 });
 
+export const wilson = defineEstimator({
+  label: 'Bayesian Wilson series',
+  explanation:
+    'The posterior over sums of Wilson wave packets on a lattice in phase space, after Naulet and Barat. It assumes less than the mixture, and takes longer.',
+  slow: true,
+  parameters: wilsonParameters,
+  load: solverFor('wilson'),
+});
+
 /** The pure-state priors as Naulet and Barat set them. */
 export const paperSettings = {
   mixture: { method: 'mixture', rank: 1, concentration: 1 },
+  wilson: { method: 'wilson', rank: 1 },
 } as const;

@@ -75,7 +75,7 @@ export const wilsonParameters = {
     min: 1,
     max: 4,
     integer: true,
-    default: 3,
+    default: 4,
     advanced: true,
   }),
   shellBound: numberParameter({
@@ -83,7 +83,7 @@ export const wilsonParameters = {
     help: 'Shell k may be up to √2 L exp(−β(kʳ − 1)Mʳ) times the first in amplitude, for shells of width M.',
     min: 0.1,
     max: 1000,
-    default: 30,
+    default: 100,
     slider: { logarithmic: true },
     advanced: true,
   }),

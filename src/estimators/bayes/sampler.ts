@@ -29,8 +29,8 @@ export interface Sampler<Point = unknown, Start = unknown> {
     stiffness: readonly number[],
     random: Random,
   ): Landscape & { pointAt(x: Float64Array): Point };
-  /** The moves that a trajectory cannot make, at about the cost of `effort` steps of one. */
-  jump(point: Point, effort: number, random: Random): Point;
+  /** The moves that a trajectory cannot make, as many as suit one of that many `steps`. */
+  jump(point: Point, steps: number, random: Random): Point;
   state(point: Point): DensityMatrix;
   /** Counts and sizes of the prior's own parts, keyed by a label. */
   parts(point: Point): Record<string, number>;
@@ -52,5 +52,11 @@ export const accepts = (logRatio: number, random: Random) =>
 
 /** A whole number from 0 to count − 1. */
 export const pick = (count: number, random: Random) => Math.floor(count * random.uniform());
+
+/** An index, with a chance in proportion to its entry. */
+export function pickByOdds(odds: number[], random: Random): number {
+  let left = random.uniform() * odds.reduce((sum, value) => sum + value);
+  return odds.findIndex((value) => (left -= value) <= 0);
+}
 
 export const squaredNorm = (vector: Float64Array) => dot(vector, vector);

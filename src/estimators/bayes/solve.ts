@@ -8,7 +8,12 @@ import { Posterior } from './posterior.ts';
 import { type PriorName, priors } from './priors.ts';
 import { ChainRecord } from './record.ts';
 import { roughEstimate } from './rough.ts';
-import { T } from './sweep.ts';
+
+/** Sweeps of each chain. They start at a fitted state, so this is for tuning and for forgetting that start. */
+export const WARM_UP = 150;
+
+/** Cells this much wider than maximum likelihood's cost half as much, and lose a few percent of the information. */
+const COARSENESS = 1.5;
 
 /** Convergence is first checked at this many draws over all chains, and again at each growth by this factor. */
 const FIRST_CHECK = 600;
@@ -31,9 +36,9 @@ export const posteriorSolver = (prior: PriorName) =>
       options.levels === 'auto'
         ? (await priors[prior]()).levels(rough?.size, options as never)
         : options.levels;
-    const model = { cells: cellsOf(data, Math.min(rough?.size ?? 1, levels), T.coarse), levels, options };
+    const model = { cells: cellsOf(data, Math.min(rough?.size ?? 1, levels), COARSENESS), levels, options };
     // The key only names a cache entry, so its randomness reaches no result.
-    const run: Run = { prior, model, key: String(Math.random()), warmUp: rough ? T.warm : 0 };
+    const run: Run = { prior, model, key: String(Math.random()), warmUp: rough ? WARM_UP : 0 };
     const sampler = await samplerOf(run);
     const record = new ChainRecord(
       Array.from({ length: options.chains }, (_, i) => newChain(model, sampler, i)),

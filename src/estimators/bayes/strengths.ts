@@ -4,7 +4,7 @@ import type { Random } from '../../numerics/random.ts';
  * What happens to light between its source and the detector: loss (−log of the transmission), noisy gain (log of
  * the gain) and phase jitter (its variance). Each strength is the square of a normal variable with this spread.
  */
-const SPREADS = [0.3, 0.3, 0.3];
+const SPREADS = [0.3, 0.3, 0.2];
 
 export const IMPERFECTIONS = SPREADS.length;
 

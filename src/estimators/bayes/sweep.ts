@@ -2,15 +2,17 @@ import type { Random } from '../../numerics/random.ts';
 import { hamiltonianMove } from './hamiltonian.ts';
 import type { Sampler } from './sampler.ts';
 
-export const T = { steps: 24, effort: 1, target: 0.75, coarse: 1.5, warm: 100 };
+/** How long a typical trajectory lasts. The masses make one unit about a standard deviation of the stiffest direction. */
+const DURATION = 10;
+const MOST_STEPS = 64;
+const LARGEST_STEP = 0.9;
+const TARGET_ACCEPTANCE = 0.8;
 
 /** What warm-up learns. It stands still afterwards. */
 export interface Tuning {
   /** How many sweeps it has learned from. */
   sweeps: number;
   logStep: number;
-  /** Leapfrog steps in a typical trajectory. */
-  steps: number;
   /** The mean squared gradient in each of the sampler's learned coordinates. */
   stiffness: number[];
 }
@@ -18,7 +20,7 @@ export interface Tuning {
 export const untuned = ({ learned }: Sampler, readings: number): Tuning => ({
   sweeps: 0,
   logStep: Math.log(0.2),
-  steps: T.steps,
+
   stiffness: Array<number>(learned).fill(3 * readings),
 });
 
@@ -40,10 +42,11 @@ export function sweep<Point>(
   const landscape = sampler.landscape(point, tuning.stiffness, random);
   // Now and then a much shorter step lets the chain out of a corner that is stiffer than any seen in warm-up.
   const step = Math.exp(tuning.logStep) * Math.min(1, 0.1 + 2 * random.uniform());
-  const steps = Math.ceil(tuning.steps * (0.4 + 1.2 * random.uniform()));
+  const typical = Math.min(DURATION * Math.exp(-tuning.logStep), MOST_STEPS);
+  const steps = Math.ceil(typical * (0.4 + 1.2 * random.uniform()));
   const { end, acceptance, diverged, gradient } = hamiltonianMove(landscape, step, steps, random);
   return {
-    point: sampler.jump(end ? landscape.pointAt(end) : point, T.effort * tuning.steps, random),
+    point: sampler.jump(end ? landscape.pointAt(end) : point, typical, random),
     acceptance,
     diverged,
     gradient: gradient.subarray(0, sampler.learned),
@@ -56,8 +59,11 @@ export function tuned(tuning: Tuning, { acceptance, gradient }: Sweep<unknown>):
   const memory = 5 + sweeps / 4;
   return {
     sweeps,
-    logStep: Math.min(tuning.logStep + (4 * (acceptance - T.target)) / (memory + 1), 0),
-    steps: tuning.steps,
+    logStep: Math.min(
+      tuning.logStep + (4 * (acceptance - TARGET_ACCEPTANCE)) / (memory + 1),
+      Math.log(LARGEST_STEP),
+    ),
+
     stiffness: tuning.stiffness.map(
       (mean, i) => mean + (Math.min(gradient[i] ** 2, 20 * mean + 100) - mean) / memory,
     ),

@@ -3,7 +3,7 @@ import { resized } from '../../../numerics/matrix.ts';
 import { InputError } from '../../../parameters/input-error.ts';
 import { drawStrengths, IMPERFECTIONS } from '../strengths.ts';
 import type { ChainOptions } from '../parameters.ts';
-import { type Model, type Sampler, squaredNorm } from '../sampler.ts';
+import { type Model, pickByOdds, type Sampler, squaredNorm } from '../sampler.ts';
 import { type Blend, BlendLikelihood, COMPONENT_ODDS, MAX_COMPONENTS, WEIGHT_SHAPE } from './blend.ts';
 import { columnsOf, weighted } from './columns.ts';
 import { BlendWalk, normalised } from './jumps.ts';
@@ -46,9 +46,9 @@ export function blendSampler(
     },
     learned: rank === 'auto' ? IMPERFECTIONS : 0,
     landscape: (blend, stiffness, random) => blendLandscape(prior, likelihood, blend, stiffness, random),
-    jump(blend, effort, random) {
+    jump(blend, steps, random) {
       const walk = new BlendWalk(prior, likelihood, blend, random);
-      for (let done = 0; done < effort; done++) {
+      for (let done = 0; done < prior.jumpsPerStep * steps; done++) {
         const choice = rank === 1 ? 0 : random.uniform();
         if (choice < 0.7) walk.reshape();
         else if (choice < 0.8 || rank !== 'auto') walk.reweigh();
@@ -82,10 +82,12 @@ export function blendSampler(
   };
 }
 
-function drawCount(random: Random): number {
-  const count = Math.ceil(Math.log(random.uniform()) / Math.log(COMPONENT_ODDS));
-  return count <= MAX_COMPONENTS ? count : drawCount(random);
-}
+const drawCount = (random: Random) =>
+  1 +
+  pickByOdds(
+    Array.from({ length: MAX_COMPONENTS }, (_, more) => COMPONENT_ODDS ** more),
+    random,
+  );
 
 /** Gamma(WEIGHT_SHAPE): an exponential times Beta(WEIGHT_SHAPE, 1 − WEIGHT_SHAPE), by Jöhnk's method. */
 function drawWeight(random: Random): number {

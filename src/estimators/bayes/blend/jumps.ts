@@ -1,7 +1,7 @@
 import type { Random } from '../../../numerics/random.ts';
 import { logGamma } from '../../../numerics/special.ts';
 import { IMPERFECTIONS, logStrengthDensity } from '../strengths.ts';
-import { accepts, pick } from '../sampler.ts';
+import { accepts, pick, pickByOdds } from '../sampler.ts';
 import { type Blend, type BlendLikelihood, COMPONENT_ODDS, MAX_COMPONENTS, WEIGHT_SHAPE } from './blend.ts';
 import { columnsOf, infidelity, ketOf } from './columns.ts';
 import type { Component, PurePrior } from './pure-prior.ts';
@@ -29,11 +29,14 @@ export class BlendWalk {
     this.logLikelihood = this.weigh(this.blend);
   }
 
-  /** One of the pure prior's own moves, on one component. */
+  /** One of the pure prior's own moves, on one component, more often a heavy one. */
   reshape() {
     const { prior, random, likelihood } = this;
     const { components } = this.blend;
-    const which = this.pickComponent();
+    const which = pickByOdds(
+      components.map(({ weight }) => 0.1 + Math.sqrt(weight)),
+      random,
+    );
     const { weight, pure } = components[which];
     const precision = weight * likelihood.readings;
     const proposal = prior.propose(pure, precision, random);
@@ -91,13 +94,6 @@ export class BlendWalk {
     const before = logStrengthDensity(which, strengths[which]);
     strengths[which] *= Math.exp(2 * this.random.normal());
     this.attempt({ strengths }, logStrengthDensity(which, strengths[which]) - before);
-  }
-
-  /** Favours the heavier components. The move that follows must leave the weights alone. */
-  private pickComponent(): number {
-    const odds = this.blend.components.map(({ weight }) => 0.1 + Math.sqrt(weight));
-    let left = this.random.uniform() * odds.reduce((sum, value) => sum + value);
-    return odds.findIndex((value) => (left -= value) <= 0);
   }
 
   private weigh({ components, strengths }: Blend): number {

@@ -37,14 +37,13 @@ export function blendLandscape(
   const parts = blend.components.map(({ pure, weight }) => {
     const start = (end += pure.length) - pure.length;
     const geometry = prior.geometry(pure);
-    const { amplitudes } = geometry;
+    const amplitudes = geometry.amplitudeMasses.length;
     const column = ketOf(prior, pure, levels);
     const scale = Math.sqrt(squaredNorm(column) / (weight * trace));
     for (let i = 0; i < pure.length; i++) position[start + i] = i < amplitudes ? pure[i] / scale : pure[i];
-    mass.fill(
-      curvature + 4 / TRACE_SPREAD ** 2 + geometry.amplitudeMass * scale ** 2,
+    mass.set(
+      geometry.amplitudeMasses.map((own) => curvature + 4 / TRACE_SPREAD ** 2 + own * scale ** 2),
       start,
-      start + amplitudes,
     );
     mass.fill(geometry.shapeMass, start + amplitudes, end);
     const placed = ([from, to]: Span): Span => [start + from, start + to];

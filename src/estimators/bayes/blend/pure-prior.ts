@@ -9,13 +9,11 @@ export type Pure = Float64Array;
 export type Column = Float64Array;
 
 export interface Geometry {
-  /** How many of the parameters are amplitudes. */
-  amplitudes: number;
   /** `reach` is the squared change in the ket for a unit of shape, at unit amplitude. */
   terms: { amplitude: Span; shape: Span; reach: number }[];
   walls: Wall[];
-  /** The masses that the prior alone asks for. */
-  amplitudeMass: number;
+  /** The masses that the prior alone asks for: one for each amplitude, and one for all shapes. */
+  amplitudeMasses: number[];
   shapeMass: number;
 }
 
@@ -27,6 +25,10 @@ export interface Proposal {
   subtle?: boolean;
 }
 
+/** A random step in the phase between two distant parts of a state, on a scale that is itself random. */
+export const fringeStride = (precision: number, random: Random) =>
+  (25 * Math.exp(random.normal()) * random.normal()) / Math.sqrt(precision + 100);
+
 export interface Component {
   weight: number;
   pure: Pure;
@@ -36,6 +38,8 @@ export interface Component {
 export interface PurePrior {
   /** A label for the number of terms. */
   termLabel: string;
+  /** How many jumps pay their way, for each step of a trajectory. */
+  jumpsPerStep: number;
   draw(random: Random): Pure;
   /** Throws an InputError if no draw comes near these kets, whose squared norms sum to 1. */
   refuseUnheld?(columns: Column[]): void;

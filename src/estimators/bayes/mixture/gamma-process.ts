@@ -2,6 +2,7 @@ import type { Random } from '../../../numerics/random.ts';
 import { gaussLegendre } from '../../../numerics/special.ts';
 import type { Pure } from '../blend/pure-prior.ts';
 import type { MixtureOptions } from '../parameters.ts';
+import { pickByOdds } from '../sampler.ts';
 import { type CoherentTerm, turned } from './atoms.ts';
 
 /**
@@ -42,8 +43,7 @@ export class GammaProcess {
   drawCount(random: Random): number {
     const chances = [1];
     while (chances.length < MAX_ATOMS) chances.push(chances[chances.length - 1] * this.odds(chances.length));
-    let left = random.uniform() * chances.reduce((sum, chance) => sum + chance);
-    return 1 + chances.findIndex((chance) => (left -= chance) <= 0);
+    return 1 + pickByOdds(chances, random);
   }
 
   drawAtom(random: Random): CoherentTerm {

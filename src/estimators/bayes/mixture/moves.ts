@@ -1,6 +1,7 @@
 import { leastSquares } from '../../../numerics/least-squares.ts';
 import type { Random } from '../../../numerics/random.ts';
-import type { Proposal, Pure } from '../blend/pure-prior.ts';
+import { fringeStride, type Proposal, type Pure } from '../blend/pure-prior.ts';
+
 import { accepts, pick } from '../sampler.ts';
 import { addCoherent, atomsOf, coherentColumns, type CoherentTerm, pureOf, turned } from './atoms.ts';
 import type { GammaProcess } from './gamma-process.ts';
@@ -25,9 +26,10 @@ export class AtomMoves {
   propose(pure: Pure, precision: number, random: Random): Proposal | undefined {
     const atoms = atomsOf(pure);
     const choice = random.uniform();
-    if (choice < 0.3) return this.birth(atoms, precision, random);
-    if (choice < 0.6) return this.death(atoms, precision, random);
-    return choice < 0.9 ? this.shift(atoms, precision, random) : this.turn(atoms, precision, random);
+    if (choice < 0.27) return this.birth(atoms, precision, random);
+    if (choice < 0.54) return this.death(atoms, precision, random);
+    if (choice < 0.7) return this.shift(atoms, precision, random);
+    return choice < 0.88 ? this.dilate(atoms, random) : this.turn(atoms, precision, random);
   }
 
   /** A few random-walk steps in the coefficients' common scale, and a fresh common phase. */
@@ -86,12 +88,25 @@ export class AtomMoves {
     return { pure: pureOf(after), logRatio: this.logPriorRatio(after, atoms) + 2 * change };
   }
 
+  /** The operator sⁿ̂, which moves all atoms in or out together and hardly changes a state near one Fock level. */
+  private dilate(atoms: CoherentTerm[], random: Random): Proposal {
+    const change = 0.15 * Math.exp(random.normal()) * random.normal();
+    const factor = Math.exp(change);
+    const gains = atoms.map(({ x, y }) => ((factor * factor - 1) * (x * x + y * y)) / 2);
+    const meanGain = gains.reduce((sum, gain) => sum + gain) / atoms.length;
+    const after = atoms.map((atom, k) => ({
+      ...turned(atom, Math.exp(gains[k] - meanGain), 0),
+      x: factor * atom.x,
+      y: factor * atom.y,
+    }));
+    return { pure: pureOf(after), logRatio: this.logPriorRatio(after, atoms) + 2 * atoms.length * change };
+  }
+
   /** The phase between distant atoms shows only in fringes that loss has all but erased. */
   private turn(atoms: CoherentTerm[], precision: number, random: Random): Proposal | undefined {
     if (atoms.length === 1) return undefined;
     const which = pick(atoms.length, random);
-    const stride = (20 * Math.exp(random.normal())) / Math.sqrt(precision + 100);
-    atoms[which] = turned(atoms[which], 1, stride * random.normal());
+    atoms[which] = turned(atoms[which], 1, fringeStride(precision, random));
     return { pure: pureOf(atoms), logRatio: 0, subtle: true };
   }
 
@@ -105,7 +120,7 @@ export class AtomMoves {
     const missing = new Float64Array(2 * this.levels);
     if (removed) addCoherent(missing, removed.re, removed.im, removed.x, removed.y);
     if (added) addCoherent(missing, -added.re, -added.im, added.x, added.y);
-    const ridge = (5 * Math.exp(2 * random.normal())) / (precision + 1) + 1e-9;
+    const ridge = Math.exp(2 * random.normal()) / (precision + 1) + 1e-9;
     const change = leastSquares(coherentColumns(others, this.levels), missing, ridge);
     return others.map(({ re, im, x, y }, k) => ({
       re: re + change[2 * k],

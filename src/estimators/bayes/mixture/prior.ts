@@ -23,6 +23,7 @@ export function mixturePrior(levels: number, options: MixtureOptions): PurePrior
   const moves = new AtomMoves(process, levels);
   return {
     termLabel: 'Atoms',
+    jumpsPerStep: 1.5,
     draw: (random) =>
       pureOf(Array.from({ length: process.drawCount(random) }, () => process.drawAtom(random))),
     near(ket, precision, random) {
@@ -31,14 +32,13 @@ export function mixturePrior(levels: number, options: MixtureOptions): PurePrior
       return pureOf(atoms.map((atom) => turned(atom, 0.3 / meanJump, 0)));
     },
     geometry: ({ length }) => ({
-      amplitudes: length / 2,
       terms: Array.from({ length: length / 4 }, (_, k) => ({
         amplitude: [2 * k, 2 * k + 2],
         shape: [length / 2 + 2 * k, length / 2 + 2 * k + 2],
         reach: 1,
       })),
       walls: [],
-      amplitudeMass: 0.3 / FADE ** 2,
+      amplitudeMasses: Array<number>(length / 2).fill(0.3 / FADE ** 2),
       shapeMass: 4 + 2 / process.variance,
     }),
     levels: () => levels,

@@ -25,6 +25,7 @@ export function wilsonPrior({ cells, levels, options }: Model<WilsonOptions>): P
     Math.min(Math.max(series.shells[series.count(pure) - 1].levels, reached), levels);
   return {
     termLabel: 'Shells',
+    jumpsPerStep: 0.7,
     draw: (random) => law.draw(random),
     refuseUnheld(columns) {
       const outside = columns.reduce(
@@ -42,15 +43,16 @@ export function wilsonPrior({ cells, levels, options }: Model<WilsonOptions>): P
       const count = series.count(pure);
       const shells = series.shells.slice(0, count);
       return {
-        amplitudes: count,
         terms: shells.map(({ from, to }, k) => ({
           amplitude: [k, k + 1],
           shape: [count + 2 * from, count + 2 * to],
-          reach: 1 / (2 * (to - from) - 1),
+          reach: 1 / law.squaredRadius(k),
         })),
         walls: shells.slice(1).map((_, k) => ({ inner: k + 1, outer: 0, slope: law.bounds[k + 1] })),
-        amplitudeMass: 3 * (count + 1 / GAUGE_SPREAD ** 2),
-        shapeMass: 4,
+        amplitudeMasses: shells.map((_, k) =>
+          k ? 3 / law.bounds[k] ** 2 : 2 * (count + 1 / GAUGE_SPREAD ** 2),
+        ),
+        shapeMass: 3,
       };
     },
     levels: levelsOf,

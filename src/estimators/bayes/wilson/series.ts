@@ -105,7 +105,8 @@ export class WilsonSeries {
     }
   }
 
-  private radius(pure: Pure, count: number, shell: number): number {
+  /** |z| over one shell. */
+  radius(pure: Pure, count: number, shell: number): number {
     const { from, to } = this.shells[shell];
     let squares = 0;
     for (let i = count + 2 * from; i < count + 2 * to; i++) squares += pure[i] * pure[i];
