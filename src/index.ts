@@ -8,6 +8,7 @@ import {
   gridParameters,
   keysInUse,
   parseSettings,
+  settingParameters,
   type SettingKey,
   type Settings,
 } from './engine/settings.ts';
@@ -24,12 +25,18 @@ import { type DensityMatrix, photonProbabilities } from './quantum/density-matri
 import { buildState } from './quantum/states/build.ts';
 import { formatState, parseState } from './quantum/states/spec.ts';
 import { wignerOn } from './quantum/wigner.ts';
+import { studyCsv } from './studies/csv.ts';
+import type { Study } from './studies/ledger.ts';
+import { studyKeys, studyParameters, type StudySettings } from './studies/parameters.ts';
+import { runStudy } from './studies/run.ts';
+import { inlineStudyPool, type StudyPool } from './studies/tasks.ts';
 
-export { InputError };
-export type { DataSet, DensityMatrix, Field, NamedBytes, Pool, Readings, Result };
+export { InputError, studyCsv };
+export type { DataSet, DensityMatrix, Field, NamedBytes, Pool, Readings, Result, Study };
 
 /** The command line's options, in camel case. */
 export type Options = Partial<Settings>;
+export type StudyOptions = Partial<Omit<StudySettings, 'state'>>;
 export type GridOptions = Pick<Options, 'extent' | 'grid'>;
 
 export interface RunOptions {
@@ -94,7 +101,7 @@ export async function reconstruct(
   if (eta === undefined) throw new InputError('eta is required: the readings do not state it.', 'eta');
   const settings = parseSettings({ ...options, eta });
   const keys: SettingKey[] = ['eta', 'target', ...analysisKeys(settings.method)];
-  refuseUnused(options, keys, settings);
+  refuseUnused(options, keys, `${settings.method} reconstruction`);
   return finish({ key: '', data: checkedData(readings, settings.eta) }, settings, keys, run);
 }
 
@@ -106,7 +113,7 @@ export async function reconstructFiles(
 ): Promise<Result> {
   const settings = parseSettings(options);
   const keys = keysInUse(settings.method, true);
-  refuseUnused(options, keys, settings);
+  refuseUnused(options, keys, `${settings.method} reconstruction`);
   const calibrated = calibrate(await readRecording(files, settings), {
     ...settings,
     eta: options.eta === undefined ? undefined : settings.eta,
@@ -115,12 +122,27 @@ export async function reconstructFiles(
   return finish({ key: '', ...calibrated }, settings, keys, run);
 }
 
-function refuseUnused(options: Options, keys: SettingKey[], { method }: Settings) {
-  const unused = (Object.keys(options) as SettingKey[]).find(
-    (key) => options[key] !== undefined && !keys.includes(key),
-  );
-  if (unused)
-    throw new InputError(`${optionName(unused)} does not apply to this ${method} reconstruction.`, unused);
+/** Repeats an experiment on a state, and yields the findings as they come in. Leaving the loop stops it. */
+export async function* studySnapshots(
+  spec: string,
+  options: StudyOptions = {},
+  { pool = inlineStudyPool }: { pool?: StudyPool } = {},
+): AsyncGenerator<Study, void> {
+  const settings = parseValues({ ...settingParameters, ...studyParameters }, { ...options, state: spec });
+  refuseUnused(options, studyKeys(settings), `study against ${settings.against}`);
+  yield* runStudy(settings, pool);
+}
+
+/** The finished study. */
+export async function study(...request: Parameters<typeof studySnapshots>): Promise<Study> {
+  let last: Study | undefined;
+  for await (last of studySnapshots(...request));
+  return last!;
+}
+
+function refuseUnused(options: Record<string, unknown>, keys: string[], work: string) {
+  const unused = Object.keys(options).find((key) => options[key] !== undefined && !keys.includes(key));
+  if (unused) throw new InputError(`${optionName(unused)} does not apply to this ${work}.`, unused);
 }
 
 async function finish(

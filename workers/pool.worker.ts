@@ -1,4 +1,4 @@
 import { expose } from 'comlink';
-import { inlinePool } from '../src/estimators/tasks.ts';
+import { inlineStudyPool } from '../src/studies/tasks.ts';
 
-expose(inlinePool);
+expose(inlineStudyPool);

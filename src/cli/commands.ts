@@ -1,3 +1,4 @@
+import { once } from 'node:events';
 import { availableParallelism } from 'node:os';
 import { fileURLToPath } from 'node:url';
 import { Command } from 'commander';
@@ -6,11 +7,29 @@ import { createPool } from '../engine/pool.ts';
 import { gridParameters } from '../engine/settings.ts';
 import { readingsCsv } from '../files/readings-csv.ts';
 import { resultJson } from '../files/result-json.ts';
-import { reconstructFiles, simulate, stateResult, type GridOptions, type Options } from '../index.ts';
+import {
+  reconstructFiles,
+  simulate,
+  stateResult,
+  studyCsv,
+  studySnapshots,
+  type GridOptions,
+  type Options,
+  type Study,
+  type StudyOptions,
+} from '../index.ts';
 import { simulationParameters, type Simulation } from '../measurement/simulation-parameters.ts';
 import { numberParameter } from '../parameters/parameter.ts';
+import type { StudyTasks } from '../studies/tasks.ts';
 import { readPaths } from './input.ts';
-import { addOptions, addReconstructionOptions, methodsHelp, optionFor, statesHelp } from './options.ts';
+import {
+  addOptions,
+  addReconstructionOptions,
+  addStudyOptions,
+  methodsHelp,
+  optionFor,
+  statesHelp,
+} from './options.ts';
 import { print, progressLine, say } from './terminal.ts';
 import { spawnThread } from './threads.ts';
 
@@ -26,7 +45,7 @@ const port = numberParameter({
 
 const threads = numberParameter({
   label: 'Threads',
-  help: 'Threads for chains and resamples. The result does not depend on it.',
+  help: 'Threads to work on. The result does not depend on it.',
   min: 1,
   max: 64,
   integer: true,
@@ -35,19 +54,30 @@ const threads = numberParameter({
 });
 
 const MOST_AUTOMATIC_THREADS = 8;
+/** The shell's status for a command that Ctrl+C ended. */
+const INTERRUPTED = 130;
+
+interface ThreadOptions {
+  threads?: number | 'auto';
+}
+
+function poolOf(threads: ThreadOptions['threads'] = 'auto', home: URL) {
+  const size = threads === 'auto' ? Math.min(availableParallelism(), MOST_AUTOMATIC_THREADS) : threads;
+  return createPool<StudyTasks>(() => spawnThread(new URL('worker.js', home)), size);
+}
 
 const examples = (...lines: string[]) =>
   `\nExamples:\n${lines.map((line) => `  wignerscope ${line}`).join('\n')}`;
 
-type ReconstructOptions = Options & { vacuum?: string; threads?: number | 'auto' };
+type ReconstructOptions = Options & ThreadOptions & { vacuum?: string };
 
 async function reconstructPaths(
   paths: string[],
-  { vacuum, threads = 'auto', ...options }: ReconstructOptions,
+  { vacuum, threads, ...options }: ReconstructOptions,
   home: URL,
 ) {
-  const size = threads === 'auto' ? Math.min(availableParallelism(), MOST_AUTOMATIC_THREADS) : threads;
-  const pool = size > 1 ? createPool(() => spawnThread(new URL('worker.js', home)), size) : undefined;
+  const threadPool = poolOf(threads, home);
+  const pool = threadPool.size > 1 ? threadPool : undefined;
   const progress = progressLine();
   try {
     const files = await readPaths(paths, vacuum);
@@ -55,7 +85,29 @@ async function reconstructPaths(
     return await reconstructFiles(files, options, { pool, vacuum: vacuumFiles, onProgress: progress.show });
   } finally {
     progress.clear();
-    pool?.close();
+    threadPool.close();
+  }
+}
+
+/** Ctrl+C ends it early, with what it has found by then. */
+async function studyUntilInterrupted(
+  spec: string,
+  { threads, ...options }: StudyOptions & ThreadOptions,
+  home: URL,
+) {
+  const pool = poolOf(threads, home);
+  const progress = progressLine();
+  let last: Study | undefined;
+  const work = async () => {
+    for await (last of studySnapshots(spec, options, { pool }))
+      progress.show({ label: 'Study', fraction: last.progress });
+  };
+  try {
+    await Promise.race([work(), once(process, 'SIGINT').then(() => (process.exitCode = INTERRUPTED))]);
+    return last!;
+  } finally {
+    progress.clear();
+    pool.close();
   }
 }
 
@@ -124,6 +176,28 @@ export function commandLine(home: URL): Command {
     });
   addReconstructionOptions(reconstruction);
   reconstruction.addOption(optionFor('threads', threads));
+
+  const study = program
+    .command('study')
+    .description('Repeat a simulated experiment, and write its error against h, n, η or κ as CSV.')
+    .argument('<SPEC>')
+    .addHelpText('after', statesHelp())
+    .addHelpText('after', methodsHelp())
+    .addHelpText(
+      'after',
+      examples(
+        'study cat:q0=3 --against bandwidth --n 500000 --eta 0.9 > cat.csv',
+        'study fock:n=1 --against n --methods kernel,maxlik --from 1000 --to 1e6',
+        'study kitten:db=3,loss=0.2 --against negativity --eta 0.7 --methods maxlik',
+      ),
+    )
+    .action(async (spec: string, options: StudyOptions & ThreadOptions) => {
+      const found = await studyUntilInterrupted(spec, options, home);
+      for (const warning of found.warnings) say(`warning: ${warning}`);
+      await print([studyCsv(found)]);
+    });
+  addStudyOptions(study);
+  study.addOption(optionFor('threads', threads));
 
   return program;
 }

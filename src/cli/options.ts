@@ -1,10 +1,11 @@
 /** Options and their help, made from the tables of settings. */
 import { Option, type Command } from 'commander';
 import { keysInUse, settingParameters, type SettingKey } from '../engine/settings.ts';
-import { estimators, type Method } from '../estimators/registry.ts';
+import { estimators } from '../estimators/registry.ts';
 import { alternatives } from '../parameters/input-error.ts';
 import { optionName, type Parameter } from '../parameters/parameter.ts';
 import { modifiers, states } from '../quantum/states/catalogue.ts';
+import { experimentKeys, methodNames, studyParameters } from '../studies/parameters.ts';
 
 function valuesOf(parameter: Parameter): string {
   if (parameter.kind === 'choice') return alternatives(Object.keys(parameter.choices));
@@ -36,14 +37,23 @@ export function addOptions(command: Command, table: Record<string, Parameter>): 
   for (const [key, parameter] of Object.entries(table)) command.addOption(optionFor(key, parameter));
 }
 
-/** Every method's options, each under a heading that says which methods take it. */
+/** A method's own option stands under a heading that says which methods take it. */
+function settingOption(key: SettingKey, byDefault?: string): Option {
+  const owners = methodNames.filter((method) => key in estimators[method].parameters);
+  const option = optionFor(key, settingParameters[key], byDefault);
+  return owners.length ? option.helpGroup(`For ${owners.join(', ')}:`) : option;
+}
+
+export function addStudyOptions(command: Command): void {
+  addOptions(command, studyParameters);
+  const everything = { against: 'negativity', methods: methodNames.join() } as const;
+  for (const key of ['n' as const, ...experimentKeys(everything)])
+    if (key !== 'state') command.addOption(settingOption(key));
+}
+
 export function addReconstructionOptions(command: Command): void {
-  const methods = Object.keys(estimators) as Method[];
-  const own = (key: SettingKey) => methods.filter((method) => key in estimators[method].parameters);
-  const keys = new Set(methods.flatMap((method) => keysInUse(method, true)));
-  for (const key of keys) {
-    const option = optionFor(key, settingParameters[key], key === 'eta' ? 'as the file states' : undefined);
-    command.addOption(own(key).length ? option.helpGroup(`For ${own(key).join(', ')}:`) : option);
+  for (const key of new Set(methodNames.flatMap((method) => keysInUse(method, true)))) {
+    command.addOption(settingOption(key, key === 'eta' ? 'as the file states' : undefined));
     if (key === 'vacuumVariance') {
       command.option(
         '--vacuum <FILE>',

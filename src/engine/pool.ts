@@ -1,7 +1,7 @@
 import { type Endpoint, type Remote, wrap } from 'comlink';
-import type { Pool } from '../estimators/tasks.ts';
+import type { estimatorTasks, Pool, Tasks } from '../estimators/tasks.ts';
 
-/** A thread that exposes `inlinePool`. */
+/** A thread that exposes an inline pool. */
 export interface Thread {
   endpoint: Endpoint;
   /** Rejects if the thread dies. */
@@ -9,7 +9,7 @@ export interface Thread {
   terminate(): void;
 }
 
-export interface ThreadPool extends Pool {
+export interface ThreadPool<Table extends Tasks> extends Pool<Table> {
   close(): void;
 }
 
@@ -21,7 +21,10 @@ interface Member {
 }
 
 /** Runs tasks in order on up to `size` threads, each started when first needed and replaced if it dies. */
-export function createPool(spawn: () => Thread, size: number): ThreadPool {
+export function createPool<Table extends Tasks = typeof estimatorTasks>(
+  spawn: () => Thread,
+  size: number,
+): ThreadPool<Table> {
   const members = new Set<Member>();
   const idle = new Set<Member>();
   const waiting: ((member: Member) => void)[] = [];

@@ -20,12 +20,35 @@ export interface LepskiOptions {
   lepskiX: number | 'auto';
 }
 
-/** The 1/h that minimises the functional (34), whose maximum is floored at 0. */
-export function* lepskiCutOff(
+/** The sup distances between the estimates on the paper's grid: `gaps[j][m]`, for each smoother m < j. */
+export function* lepskiGaps(data: DataSet, grid: Grid, window: Window): Generator<undefined, number[][]> {
+  const fields: Float64Array[] = [];
+  const gaps: number[][] = [];
+  for (const cutOff of lepskiGrid(data.phase.length, gammaOf(data.eta))) {
+    const field = backProjection(data, grid, { cutOff, window });
+    gaps.push(fields.map((smoother) => distances(smoother, field, grid).sup));
+    fields.push(field);
+    yield;
+  }
+  return gaps;
+}
+
+/** The functional (34) is the sum of two terms, with a value for each 1/h of the grid. */
+export interface LepskiFunctional {
+  cutOffs: number[];
+  /** How far sharper estimates differ from this one beyond their noise, floored at 0. It stands for the bias. */
+  excesses: number[];
+  /** The bound on this estimate's noise. */
+  penalties: number[];
+  /** The 1/h at which the sum is lowest. */
+  chosen: number;
+}
+
+export function lepskiFunctional(
   data: DataSet,
-  grid: Grid,
-  { window, kappa, lepskiX }: LepskiOptions,
-): Generator<undefined, number> {
+  gaps: number[][],
+  { kappa, lepskiX }: Omit<LepskiOptions, 'window'>,
+): LepskiFunctional {
   const [n, gamma] = [data.phase.length, gammaOf(data.eta)];
   const cutOffs = lepskiGrid(n, gamma);
   const logCount = Math.log(cutOffs.length);
@@ -33,17 +56,17 @@ export function* lepskiCutOff(
   const penalties = cutOffs.map(
     (cutOff) => 2 * kappa * Math.exp(gamma * cutOff ** 2) * Math.max(Math.sqrt(ratio), ratio),
   );
+  const excesses = cutOffs.map((_, m) =>
+    Math.max(...gaps.map((row, j) => (j > m ? row[m] - penalties[j] : 0)), 0),
+  );
+  const sums = excesses.map((excess, m) => excess + penalties[m]);
+  return { cutOffs, excesses, penalties, chosen: cutOffs[sums.indexOf(Math.min(...sums))] };
+}
 
-  const fields: Float64Array[] = [];
-  const excesses = cutOffs.map(() => 0);
-  for (const [j, cutOff] of cutOffs.entries()) {
-    const field = backProjection(data, grid, { cutOff, window });
-    fields.forEach((smoother, m) => {
-      excesses[m] = Math.max(excesses[m], distances(smoother, field, grid).sup - penalties[j]);
-    });
-    fields.push(field);
-    yield;
-  }
-  const functional = excesses.map((excess, m) => excess + penalties[m]);
-  return cutOffs[functional.indexOf(Math.min(...functional))];
+export function* lepskiCutOff(
+  data: DataSet,
+  grid: Grid,
+  options: LepskiOptions,
+): Generator<undefined, number> {
+  return lepskiFunctional(data, yield* lepskiGaps(data, grid, options.window), options).chosen;
 }

@@ -19,7 +19,13 @@ export interface StateEntry<Key extends string = string> {
   bare?: Record<string, number>;
   /** A pure state, or the weights of a mixture of photon numbers. Neither need be normalised. */
   build(values: Record<Key, number>): Ket | Float64Array;
+  /** Far out, the spectrum of W falls as exp(−βt²) in its slowest direction. This is β, where it is not the vacuum's. */
+  beta?(values: Record<Key, number>): number;
 }
+
+export const VACUUM_BETA = 1 / 4;
+
+const squeezedBeta = ({ db }: { db: number }) => VACUUM_BETA * 10 ** (-db / 10);
 
 const defineState = <Key extends string>(entry: StateEntry<Key>): StateEntry => entry;
 
@@ -101,12 +107,14 @@ export const states: Record<string, StateEntry> = {
     explanation: 'Quieter than the vacuum in q, and noisier in p to pay for it.',
     parameters: { db: squeezing(6, 0), ...centre(4, 0) },
     build: ({ db, q, p }) => gaussianKet(db, q, p),
+    beta: squeezedBeta,
   }),
   thermal: defineState({
     label: 'Thermal',
     explanation: 'The light of a hot body: a broad, mixed Gaussian.',
     parameters: { nbar: continuous('Mean photons', 'Hotter light is broader.', [0, 6], 1) },
     build: ({ nbar }) => new Float64Array(WORKING_LEVELS).map((_, n) => (nbar / (1 + nbar)) ** n),
+    beta: ({ nbar }) => VACUUM_BETA * (2 * nbar + 1),
   }),
   cat: defineState({
     label: 'Cat',
@@ -123,6 +131,7 @@ export const states: Record<string, StateEntry> = {
     explanation: 'Squeezed vacuum less one photon: how labs make a small odd cat.',
     parameters: { db: squeezing(4, 0.1) },
     build: ({ db }) => lessOnePhoton(gaussianKet(db, 0, 0)),
+    beta: squeezedBeta,
   }),
   'photon-added': defineState({
     label: 'Photon-added',
@@ -138,6 +147,7 @@ export const states: Record<string, StateEntry> = {
       logical: whole('Logical value', 'Which of the qubit’s two states.', [0, 1], 0),
     },
     build: ({ delta, logical }) => gkpKet(delta, logical),
+    beta: ({ delta }) => VACUUM_BETA * Math.tanh(delta ** 2),
   }),
   superposition: defineState({
     label: 'Superposition',

@@ -1,0 +1,111 @@
+import { stateExtent } from '../engine/extent.ts';
+import { exactObservables, stateNamed } from '../engine/reference.ts';
+import { settingParameters, type Settings } from '../engine/settings.ts';
+import { gammaOf, highestFiniteFrequency, supportOf } from '../estimators/linear/filter.ts';
+import type { Method } from '../estimators/registry.ts';
+import { type Grid, linspace } from '../numerics/grid.ts';
+import { Random } from '../numerics/random.ts';
+import { InputError } from '../parameters/input-error.ts';
+import { studiedMethods, type StudySettings } from './parameters.ts';
+
+/** A study with its automatic settings worked out. */
+export interface Plan {
+  settings: StudySettings & { from: number; to: number; points: number; extent: number };
+  /** Of 1/h, n, η or κ, rising. */
+  values: number[];
+  methods: Method[];
+  grid: Grid;
+}
+
+/** The bias needs a map for each method at each value. This many numbers are 130 MB. */
+const MOST_NUMBERS = 2 ** 25;
+
+/** A dip shallower than this is the rounding of the state itself. */
+const SHALLOWEST = 1e-4;
+
+interface Sweep {
+  name: string;
+  allowed: { min: number; max: number };
+  usual: [from: number, to: number, points: number];
+  logarithmic?: boolean;
+  integer?: boolean;
+}
+
+function sweepOf({ against, n, eta, assumedEta, window }: StudySettings): Sweep {
+  const readings = { name: 'n', allowed: settingParameters.n, logarithmic: true, integer: true };
+  switch (against) {
+    case 'n':
+      return { ...readings, usual: [1e3, 1e6, 7] };
+    case 'negativity':
+      return { ...readings, usual: [10, 1e7, 19] };
+    case 'eta':
+      return { name: 'η', allowed: settingParameters.eta, usual: [0.4, 1, 7] };
+    case 'kappa':
+      return { name: 'κ', allowed: settingParameters.kappa, usual: [0.03, 10, 21], logarithmic: true };
+    case 'bandwidth': {
+      const corrected = assumedEta === 'detector' ? eta : assumedEta;
+      const reach = supportOf({ cutOff: 1, window });
+      // Noise is as large as W itself where exp(2γ/h²) reaches n.
+      const swamped = Math.sqrt(Math.log(n) / (2 * gammaOf(corrected))) / reach ** 0.7;
+      const max = Math.floor((100 * highestFiniteFrequency(corrected)) / reach) / 100;
+      const to = Math.min(Math.max(Math.round(1.6 * swamped) / 2, 1), 20, max);
+      return { name: '1/h', allowed: { min: 0.25, max }, usual: [0.5, to, 40] };
+    }
+  }
+}
+
+function valuesOf(settings: StudySettings) {
+  const { name, allowed, usual, logarithmic, integer } = sweepOf(settings);
+  const [from, to, points] = (['from', 'to', 'points'] as const).map((key, i) => {
+    const value = settings[key];
+    if (value === 'auto') return usual[i];
+    if (key === 'points' || (value >= allowed.min && value <= allowed.max)) return value;
+    throw new InputError(
+      `${key} must be from ${allowed.min} to ${allowed.max} for ${name}, not ${value}.`,
+      key,
+    );
+  });
+  const spaced = Array.from(linspace(0, 1, points), (share) => {
+    const exact = logarithmic ? from * (to / from) ** share : from + (to - from) * share;
+    const value = share === 0 ? from : share === 1 ? to : Number(exact.toPrecision(4));
+    return integer ? Math.round(value) : value;
+  });
+  const values = [...new Set(spaced)].filter(
+    (value, i, all) => i === 0 || (value > all[0] && value <= all.at(-1)!),
+  );
+  if (values.length < 2)
+    throw new InputError(`from (${from}) must be below to (${to}).`, settings.to === 'auto' ? 'from' : 'to');
+  return { values, resolved: { from, to, points } };
+}
+
+function checkNegativity({ state, bootstrap }: StudySettings, methods: Method[]) {
+  if (exactObservables(stateNamed(state, 'state')).wignerMinimum > -SHALLOWEST)
+    throw new InputError(`The W of ${state} is nowhere negative, so there is no negativity to see.`, 'state');
+  if (methods.includes('maxlik') && bootstrap < 2)
+    throw new InputError('Seeing negativity takes error bars: bootstrap must be at least 2.', 'bootstrap');
+}
+
+export function planOf(settings: StudySettings): Plan {
+  const { values, resolved } = valuesOf(settings);
+  const methods = studiedMethods(settings);
+  const truth = stateNamed(settings.state, 'state');
+  const extent = settings.extent === 'auto' ? stateExtent(truth) : settings.extent;
+  const maps = methods.length * values.length;
+  if (settings.against === 'negativity') checkNegativity(settings, methods);
+  else if (maps * settings.grid ** 2 > MOST_NUMBERS) {
+    const largest = Math.floor(Math.sqrt(MOST_NUMBERS / maps));
+    throw new InputError(`This study keeps ${maps} maps, so its grid may be ${largest} at most.`, 'grid');
+  }
+  return {
+    settings: { ...settings, ...resolved, extent },
+    values,
+    methods,
+    grid: { extent, size: settings.grid },
+  };
+}
+
+/** One data set's settings. The first has the study's own seed, so it is the one that the explorer shows. */
+export function experimentOf({ settings }: Plan, repeat: number): Settings {
+  const drawn = Math.floor(Random.keyed(settings.seed, 'study', repeat).uniform() * 2 ** 32);
+  return { ...settings, seed: repeat === 0 ? settings.seed : drawn };
+}
