@@ -58,7 +58,10 @@ export interface Step {
 
 /** About a tenth of a second. */
 const STEP_WORK = 8e7;
+/** What a sweep costs beside the sampler's own count. */
 const SWEEP_WORK = 5e4;
+/** The largest states end their warm-up early. */
+const WARM_UP_WORK = 6e9;
 
 const samplers = new RecentCache<Promise<Sampler>>(2);
 
@@ -80,8 +83,10 @@ export async function advanceChain(input: { run: Run; chain: Chain; until: numbe
     if (run.start) {
       const swept = sweep(sampler, chain.point ?? sampler.start(run.start, random), chain.tuning, random);
       chain.point = swept.point;
-      if (warming) chain.tuning = tuned(chain.tuning, swept);
-      else {
+      if (warming) {
+        chain.tuning = tuned(chain.tuning, swept);
+        if (chain.work > WARM_UP_WORK) chain.tuning.sweeps = run.warmUp;
+      } else {
         chain.acceptanceSum += swept.acceptance;
         chain.divergences += Number(swept.diverged);
       }

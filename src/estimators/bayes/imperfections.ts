@@ -1,14 +1,14 @@
 import { type ComplexMatrix, zeroMatrix } from '../../numerics/matrix.ts';
-
+import { kernels, scratch } from '../../numerics/simd/runtime.ts';
 import type { DensityMatrix } from '../../quantum/density-matrix.ts';
 
-/** The states that come out of the three imperfections, and the derivatives of a function of them. */
+/** Loss, then noisy gain, then phase jitter, at the strengths of strengths.ts; and the gradient back through them. */
 export class Imperfections {
   private readonly levels: number;
   private readonly roots: Float64Array;
   /** Lower triangles, row by row with re and im interleaved: after loss, after gain, and two for slopes. */
   private readonly stages: Float64Array[];
-  private readonly amplitudes: Float64Array;
+
   private readonly damping: Float64Array;
   private readonly output: DensityMatrix;
   private strengths: ArrayLike<number> = [];
@@ -18,7 +18,7 @@ export class Imperfections {
     this.levels = levels;
     this.roots = new Float64Array(levels + 1).map((_, n) => Math.sqrt(n));
     this.stages = Array.from({ length: 4 }, () => new Float64Array(levels * (levels + 1)));
-    this.amplitudes = new Float64Array(levels);
+
     this.damping = new Float64Array(levels);
     this.output = zeroMatrix(levels);
   }
@@ -97,27 +97,11 @@ export class Imperfections {
 
   /** Loss of this strength or, if `raise`, its adjoint, which is an amplifier up to a constant factor. */
   private shift(from: Float64Array, to: Float64Array, strength: number, raise: boolean) {
-    const { levels, roots, amplitudes } = this;
-    const lostRoot = Math.sqrt(-Math.expm1(-strength));
-    const keptRoot = Math.exp(-strength / 2);
-    for (let n = 0; n < levels; n++) amplitudes[n] = n ? keptRoot * amplitudes[n - 1] : 1;
-    to.fill(0);
-    // amplitudes[n] is that for n + lost photons to leave n. Once past their peak they only fall.
-    for (let lost = 0, largest = 1; lost < levels && largest > 3e-5; lost++) {
-      largest = 0;
-      for (let j = 0; j + lost < levels; j++) {
-        if (lost) amplitudes[j] *= (lostRoot * roots[j + lost]) / roots[lost];
-        const left = amplitudes[j];
-        if (left > largest) largest = left;
-        const low = j * (j + 1);
-        const high = (j + lost) * (j + lost + 1) + 2 * lost;
-        for (let k = 0, source = raise ? low : high, target = raise ? high : low; k <= j; k++) {
-          const weight = left * amplitudes[k];
-          to[target++] += weight * from[source++];
-          to[target++] += weight * from[source++];
-        }
-      }
-    }
+    const { length } = from;
+    const heap = scratch(2 * length + this.levels);
+    heap.set(from);
+    kernels.shiftPhotons(0, 8 * length, 16 * length, this.levels, strength, raise);
+    to.set(heap.subarray(length, 2 * length));
   }
 
   /** tr(O ℒρ) for the generator of loss, ℒρ = aρa† − (a†aρ + ρa†a)/2. */

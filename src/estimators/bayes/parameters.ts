@@ -1,6 +1,7 @@
 import { flagParameter, numberParameter, type ValuesOf } from '../../parameters/parameter.ts';
 import { levels, rank } from '../parameters.ts';
 
+export const MIN_DRAWS = 10;
 export const MAX_DRAWS = 50_000;
 
 /** What every prior takes. */
@@ -24,7 +25,7 @@ export const chainParameters = {
   draws: numberParameter({
     label: 'Draws',
     help: 'Draws that each chain keeps after its warm-up.',
-    min: 10,
+    min: MIN_DRAWS,
     max: MAX_DRAWS,
     integer: true,
     words: { auto: 'Until converged' },

@@ -3,7 +3,7 @@ import type { DensityMatrix } from '../../quantum/density-matrix.ts';
 import type { Estimate, Problem } from '../estimator.ts';
 import type { Pool } from '../tasks.ts';
 import { newChain, type Run, samplerOf } from './chain.ts';
-import { type ChainOptions, MAX_DRAWS } from './parameters.ts';
+import { type ChainOptions, MAX_DRAWS, MIN_DRAWS } from './parameters.ts';
 import { Posterior } from './posterior.ts';
 import { type PriorName, priors } from './priors.ts';
 import { ChainRecord } from './record.ts';
@@ -20,7 +20,7 @@ const FIRST_CHECK = 600;
 const CHECK_GROWTH = 1.25;
 
 /** Chains that are still apart after this much work, about a minute of one processor, give up. */
-const PATIENCE = 6e10;
+const PATIENCE = 4e10;
 
 /** Whole draws that are worked out for each preview, and for each snapshot once the chains have stopped. */
 const PREVIEW_DRAWS = 8;
@@ -47,26 +47,24 @@ export const posteriorSolver = (prior: PriorName) =>
     if (rough && live) yield posterior.estimate('preview');
     if (rough) run.start = yield* sampler.prepare(rough);
 
-    let until = Math.max(Math.ceil(FIRST_CHECK / options.chains), 100);
-    for (
-      const last = options.draws === 'auto' ? MAX_DRAWS : options.draws;
-      ;
-      until = Math.ceil(CHECK_GROWTH * until)
-    ) {
-      until = Math.min(until, last);
-      while (record.kept < until) {
-        const round = advance(pool, run, record, until);
-        // The picture of the last round is made while the pool works on this one.
-        if (live && record.total(({ work }) => work) > 0) {
-          yield* posterior.study(PREVIEW_DRAWS);
-          yield posterior.estimate('preview');
-        } else yield;
-        for (const { which, step } of await round) record.add(which, step);
+    const automatic = options.draws === 'auto';
+    let last = options.draws === 'auto' ? MAX_DRAWS : options.draws;
+    let until = Math.min(Math.max(Math.ceil(FIRST_CHECK / options.chains), 100), last);
+    for (let rounds = 0; ; rounds++) {
+      const round = advance(pool, run, record, until);
+      // The picture of the last round is made while the pool works on this one.
+      if (live && rounds > 0) {
+        yield* posterior.study(PREVIEW_DRAWS);
+        yield posterior.estimate('preview');
+      } else yield;
+      for (const { which, step } of await round) record.add(which, step);
+      if (automatic && record.total(({ work }) => work) > PATIENCE) {
+        until = last = Math.max(...record.chains.map(({ kept }) => kept), MIN_DRAWS);
       }
-      if (live || options.draws === 'auto' || until === last) yield* posterior.check();
-      if (until === last) break;
-      if (options.draws === 'auto' && (posterior.converged || record.total(({ work }) => work) > PATIENCE))
-        break;
+      if (record.kept < until) continue;
+      if (live || automatic || until === last) yield* posterior.check();
+      if (until === last || (automatic && posterior.converged)) break;
+      until = Math.min(Math.ceil(CHECK_GROWTH * until), last);
     }
     while ((yield* posterior.study(FINAL_DRAWS)) > 0) if (live) yield posterior.estimate('answer');
     yield posterior.estimate('complete');

@@ -3,3 +3,4 @@ export { multiply } from './multiply.as';
 export { weighCells } from './likelihood.as';
 export { diagonalsTimesFactor, factorToDiagonals } from './factor.as';
 export { scan, spread } from './spread.as';
+export { shiftPhotons } from './photon-shift.as';

@@ -14,6 +14,14 @@ interface Kernels {
     taps: number,
     weights: number,
   ): void;
+  shiftPhotons(
+    from: number,
+    to: number,
+    amplitudes: number,
+    levels: number,
+    strength: number,
+    raise: boolean,
+  ): void;
   multiply(a: number, b: number, c: number, rows: number, inner: number, columns: number): void;
 }
 

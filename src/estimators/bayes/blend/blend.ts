@@ -52,7 +52,7 @@ export class BlendLikelihood {
     const tables = this.tablesFor(columns);
     const { levels, imperfections, slope } = tables;
     const likelihood = (tables.likelihood ??= new Likelihood(this.cells, levels));
-    const perSquare = this.cells.bins / 4 + columns.length + (strengths.length ? 10 + levels / 2 : 0);
+    const perSquare = this.cells.bins / 4 + columns.length + (strengths.length ? 8 + levels / 8 : 0);
     this.work +=
       (gradients ? 2 : 1) * (this.occupied * (2 + levels / 8) + levels * levels * perSquare + 1000);
     if (strengths.length) {
