@@ -84,3 +84,18 @@ test('a refused value is explained beside its control, and the last good picture
   await expect(page.getByRole('alert')).toHaveCount(0);
   await expect(page.locator('.upper')).not.toHaveClass(/outdated/);
 });
+
+test('a crashed worker is reported, and the next request starts another', async ({ explorer, page }) => {
+  await explorer.visit('n=2000');
+  const picture = await explorer.picture('Estimate');
+  await page.workers()[0].evaluate(() => {
+    // Stands for a crash in the middle of a job.
+    self.postMessage = () => reportError(new Error('Out of memory'));
+  });
+  await explorer.button('New sample').click();
+  await expect(page.getByRole('alert')).toContainText('The computation failed');
+  expect(await explorer.picture('Estimate')).toBe(picture);
+  await explorer.button('Run again').click();
+  await expect.poll(() => explorer.picture('Estimate')).not.toBe(picture);
+  await expect(page.getByRole('alert')).toHaveCount(0);
+});

@@ -88,10 +88,10 @@ test('reports intervals, the systematic one, and values without loss correction'
 });
 
 test('the density matrix has ρ₀₁ = −i/2 for |0⟩ + i|1⟩, as a map and as bars', async ({ explorer, page }) => {
-  await explorer.visit('state=superposition:c0=1,c1=1,arg1=90&n=50000&method=maxlik&panel=matrix');
+  await explorer.visit('state=superposition:c0=1,c1=1,arg1=90&n=50000&method=maxlik&levels=2&panel=matrix');
   const map = explorer.panel('Estimated').locator('.map-overlay');
   const { width } = (await map.boundingBox())!;
-  await map.hover({ position: { x: (1.5 / 4) * width, y: (0.5 / 4) * width } });
+  await map.hover({ position: { x: 0.75 * width, y: 0.25 * width } });
   await expect(map).toHaveText(/j 0\sk 1\s0\.(49|50)\d at −(89|90|91)°/);
   await page
     .getByRole('radiogroup', { name: 'Draw the matrix as' })

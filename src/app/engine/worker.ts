@@ -16,6 +16,7 @@ function connect(): Connection {
   });
   const waiting = new Set<(reason: Error) => void>();
   worker.addEventListener('error', (event) => {
+    event.preventDefault();
     worker.terminate();
     connection = undefined;
     for (const reject of waiting) reject(new Error(event.message || 'Its script could not be loaded.'));

@@ -54,7 +54,7 @@ export const classOf = (mark: Mark) =>
 
 export function Marks({ marks, layout }: { marks: Mark[]; layout: Layout }) {
   return (
-    <svg width={layout.width} height={layout.height}>
+    <svg width={layout.width} height={layout.height} aria-hidden="true">
       {marks.map((mark, i) => (
         <path key={i} className={classOf(mark)} d={pathOf(mark, layout)} />
       ))}

@@ -11,7 +11,14 @@ import { typeset } from '../typeset.tsx';
 export function Status({ lane }: { lane: Lane }) {
   const { frame, status, outdated, problem } = useStore(lane.store);
   const dragging = useExplorer((state) => state.dragging);
-  if (problem && status === 'done') return <div className="status">{frame && 'Last good picture'}</div>;
+  if (problem && status === 'done') {
+    return (
+      <div className="status">
+        {frame && 'Last good picture'}
+        {!problem.setting && <IconButton icon="reset" label="Run again" onClick={lane.restart} />}
+      </div>
+    );
+  }
   if (status === 'stopped') {
     return (
       <div className="status">
