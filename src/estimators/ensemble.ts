@@ -7,7 +7,7 @@ import { quadratureDensity } from '../quantum/marginal.ts';
 import type { Observable } from '../quantum/observable.ts';
 import { wignerOn } from '../quantum/wigner.ts';
 
-const knownValues = cachedOn((_: DensityMatrix) => new WeakMap<Observable, number>());
+const knownValues = cachedOn<DensityMatrix, [], WeakMap<Observable, number>>(() => new WeakMap());
 
 /** An observable's value, worked out once for each matrix. */
 export function valueOf(observable: Observable, rho: DensityMatrix): number {

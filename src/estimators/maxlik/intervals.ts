@@ -9,9 +9,17 @@ import type { Arm, Arms } from './arms.ts';
 /** How many of an arm's resamples measure the noise that can hide an ideal value. */
 export const NOISE_RESAMPLES = 20;
 
-/** The shortest interval that holds the value and each arm's basic interval, within what a state can give. */
+/**
+ * The shortest interval that holds the value, each arm's basic interval and the lean arm's percentile interval,
+ * within what a state can give. The basic kind undoes bias, and the percentile kind follows a curved observable.
+ */
 export function intervalOf(observable: Observable, value: number, arms: Arms): Interval | undefined {
-  const ends = arms.flatMap((arm) => basicInterval(observable, value, arm));
+  const [mixed, lean] = arms.map((arm) => errorsOf(observable, arm));
+  const [mixedValue] = valuesOver(observable, [arms[0].estimate], value);
+  const ends = [
+    ...mixed.map((error) => mixedValue - error),
+    ...lean.flatMap((error) => [value - error, value + error]),
+  ].filter(Number.isFinite);
   if (ends.length === 0) return undefined;
   const { noise, period, range } = observable;
   if (noise && arms.some((arm) => Math.abs(value - noise.ideal) <= largestNoise(noise, arm)))
@@ -23,15 +31,11 @@ export function intervalOf(observable: Observable, value: number, arms: Arms): I
   ];
 }
 
-/** The estimate less the errors that the repeats made. Empty where the observable has no value. */
-function basicInterval(observable: Observable, value: number, { estimate, world, resamples }: Arm): number[] {
+/** The two ends of the errors that 95% of the repeats made. Empty where the observable has no value. */
+function errorsOf(observable: Observable, { world, resamples }: Arm): number[] {
   const truth = valueOf(observable, world);
-  const [centre] = valuesOver(observable, [estimate], value);
   const values = valuesOver(observable, resamples, truth);
-  if (values.length < 2) return [];
-  return predictionInterval(values)
-    .map((end) => centre + truth - end)
-    .filter(Number.isFinite);
+  return values.length < 2 ? [] : predictionInterval(values).map((end) => end - truth);
 }
 
 /** Where one more value falls 95% of the time. Too few values for quantiles are taken as normal. */
@@ -54,8 +58,14 @@ function largestNoise(noise: NonNullable<Observable['noise']>, { world, resample
 }
 
 /** A 95% band for the whole curve at once: the estimate less the errors that the repeats made. */
-export function marginalBand(rho: DensityMatrix, arms: Arms, phase: number, y: Float64Array): Band {
-  const density = (state: DensityMatrix) => detectedDensity(state, arms[0].cells.eta, phase, y);
+export function marginalBand(
+  rho: DensityMatrix,
+  arms: Arms,
+  eta: number,
+  phase: number,
+  y: Float64Array,
+): Band {
+  const density = (state: DensityMatrix) => detectedDensity(state, eta, phase, y);
   const curves = arms.flatMap(({ estimate, world, resamples }) => {
     const [centre, truth] = [density(estimate), density(world)];
     return resamples.map((repeat) => density(repeat).map((value, i) => centre[i] + truth[i] - value));

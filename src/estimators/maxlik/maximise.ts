@@ -93,7 +93,7 @@ function optimiserFrom(likelihood: Likelihood, rho: DensityMatrix, faint: number
 }
 
 /** λ_max(R) */
-function steepestSlope(likelihood: Likelihood, rho: DensityMatrix): number {
+export function steepestSlope(likelihood: Likelihood, rho: DensityMatrix): number {
   const slope = zeroMatrix(rho.size);
   likelihood.ofState(rho, slope);
   return eigenvalues(slope)[0];

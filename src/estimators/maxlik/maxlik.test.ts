@@ -139,6 +139,12 @@ describe('a run', () => {
     expect(value.every((density, i) => low[i] >= 0 && low[i] <= density && density < high[i])).toBe(true);
   });
 
+  it('previews a state that the last answer does not resemble', async () => {
+    const more = { live: true, previous: buildState('cat:q0=2,phase=180') };
+    const [preview] = await stages(readings('cat:q0=3.5', 50_000, 0.9), { bootstrap: 0 }, more);
+    expect(fidelity(preview.rho, buildState('cat:q0=3.5'))).toBeGreaterThan(0.9);
+  });
+
   it('depends on neither the last answer, the pool, an interruption nor how its levels were chosen', async () => {
     const plain = (await stages(fresh(), options)).at(-1);
     const random = Random.keyed('delays');

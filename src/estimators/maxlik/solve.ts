@@ -6,14 +6,14 @@ import type { Observable } from '../../quantum/observable.ts';
 import { wignerOn } from '../../quantum/wigner.ts';
 import { detectedDensity, valueOf } from '../ensemble.ts';
 import type { Estimate, Problem, Solver } from '../estimator.ts';
-import { MAX_LEVELS } from '../parameters.ts';
 import { type Arms, armsAbout } from './arms.ts';
 import { fillArms } from './bootstrap.ts';
 import { Digest } from './digest.ts';
 import type { MaxlikOptions } from './index.ts';
 import { intervalOf, marginalBand } from './intervals.ts';
-import { chooseLevels, type LevelChoice, levelsReached } from './levels.ts';
-import { climb, type Maximum, type Work } from './maximise.ts';
+import { chooseLevels, type LevelChoice } from './levels.ts';
+import { climb, type Maximum } from './maximise.ts';
+import { roughFit } from './preview.ts';
 import { warningsAbout } from './warnings.ts';
 
 /** What has been worked out for these readings and options, so that a new grid repeats none of it. */
@@ -22,15 +22,16 @@ const progressOf = cachedOn<DataSet, [MaxlikOptions], { choice?: LevelChoice; be
   2,
 );
 
-/** A preview's steps times its levels squared: some ten milliseconds. */
-const PREVIEW_WORK = 15_000;
 const REPORT_MS = 300;
 
 export const solve: Solver<MaxlikOptions> = async function* (problem, options) {
   const { data, grid, live, pool } = problem;
   const rank = options.rank === 'auto' ? undefined : options.rank;
   const known = progressOf(data, options);
-  if (live && !known.best) yield yield* preview(problem, options, rank);
+  if (live && !known.best) {
+    const rough = yield* roughFit(problem, options.levels, rank);
+    yield { ...estimateOf(problem, rough, rank), converged: false, progress: { label: 'Fitting' } };
+  }
 
   const choice = options.levels === 'auto' ? (known.choice ??= yield* chooseLevels(data)) : undefined;
   const levels = choice?.levels ?? Number(options.levels);
@@ -47,7 +48,10 @@ export const solve: Solver<MaxlikOptions> = async function* (problem, options) {
     },
   };
   const count = options.bootstrap;
-  if (!count) return yield answer;
+  if (!count) {
+    yield answer;
+    return;
+  }
   const underway = (done: number) => ({
     ...answer,
     progress: { label: 'Error bars', fraction: done / count },
@@ -73,26 +77,9 @@ export const solve: Solver<MaxlikOptions> = async function* (problem, options) {
       const value = valueOf(observable, best.rho);
       return { value, interval: Number.isNaN(value) ? undefined : intervalOf(observable, value, arms) };
     },
-    marginal: (phase, y) => marginalBand(best.rho, arms, phase, y),
+    marginal: (phase, y, eta = data.eta) => marginalBand(best.rho, arms, eta, phase, y),
   };
 };
-
-/** A few steps on coarse cells, from the last answer if the readings still look like it. */
-function* preview(problem: Problem, options: MaxlikOptions, rank?: number): Work<Estimate> {
-  const { data, previous } = problem;
-  const reach = Math.min(levelsReached(cellsOf(data, 1)), MAX_LEVELS);
-  const near = previous && Math.abs(previous.size - reach) <= 4 + reach / 4;
-  const levels = options.levels === 'auto' ? (near ? previous.size : reach) : options.levels;
-  const likelihood = likelihoodOf(cellsOf(data, levels, 2), levels);
-  const start = near || previous?.size === levels ? previous : undefined;
-  const rough = yield* climb(likelihood, {
-    rank,
-    start,
-    gap: 1,
-    steps: Math.ceil(Math.min(PREVIEW_WORK / levels ** 2, 40)) + 6,
-  });
-  return { ...estimateOf(problem, rough, rank), converged: false, progress: { label: 'Fitting' } };
-}
 
 const diagnosticsOf = ({ rho, logLikelihood, gap, steps }: Maximum, rank = rho.size) =>
   ({ kind: 'maxlik', logLikelihood, gap, certified: rank >= rho.size, steps, resamples: 0 }) as const;
@@ -109,6 +96,6 @@ function estimateOf({ data, grid }: Problem, maximum: Maximum, rank?: number): E
     warnings: [],
     diagnostics: diagnosticsOf(maximum, rank),
     measure: (observable) => ({ value: valueOf(observable, rho) }),
-    marginal: (phase, y) => ({ value: detectedDensity(rho, data.eta, phase, y) }),
+    marginal: (phase, y, eta = data.eta) => ({ value: detectedDensity(rho, eta, phase, y) }),
   };
 }
