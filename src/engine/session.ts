@@ -118,6 +118,16 @@ export class Session {
     return { phase, histogram, y, estimate: snapshot.marginal(phase, y), reference };
   }
 
+  /** The marginal of W itself, before any loss, across the grid. */
+  idealMarginal(phase: number, lane = MAIN_LANE): Omit<MarginalPicture, 'histogram'> | undefined {
+    const snapshot = this.shown.get(lane);
+    if (!snapshot) return undefined;
+    const { grid, reference } = snapshot.frame;
+    const y = linspace(-grid.extent, grid.extent, 481);
+    const exact = reference && detectedDensity(reference.rho, 1, phase, y);
+    return { phase, y, estimate: snapshot.marginal(phase, y, 1), reference: exact };
+  }
+
   /** The state's W on size × size points, over an extent that fits it. */
   thumbnail(spec: string, size: number): Float64Array {
     const rho = buildState(spec);
@@ -125,7 +135,7 @@ export class Session {
   }
 }
 
-function problemFrom(error: unknown): Outcome<never> {
+export function problemFrom(error: unknown): Outcome<never> {
   if (error instanceof InputError) return { problem: { message: error.message, setting: error.setting } };
   throw error;
 }

@@ -53,8 +53,8 @@ export interface Findings {
 export interface Estimate extends Findings {
   /** Undefined when the method cannot give that observable. */
   measure: (observable: Observable) => Measured | undefined;
-  /** The density of the detector's readings at one phase, loss included, at the points y. */
-  marginal: (phase: number, y: Float64Array) => Band;
+  /** The density of the readings at one phase, at the points y, for the data's efficiency unless given another. */
+  marginal: (phase: number, y: Float64Array, eta?: number) => Band;
 }
 
 /**

@@ -25,7 +25,7 @@ export interface Score {
   residual?: Float32Array;
   /** The kernel's 1/h. */
   cutOff?: number;
-  /** Whether the 95% interval of the minimum of W lies below zero. */
+  /** Whether the 95% interval of the minimum of W lies below zero, at a dip that is the state's own. */
   seen?: boolean;
   converged?: boolean;
 }
@@ -78,6 +78,15 @@ export function blurredNorm(field: Float32Array, grid: Grid, gamma: number): num
 
 const minimum = observables.find(({ name }) => name === 'wignerMinimum')!;
 
+const lowestAt = (field: Float64Array) =>
+  field.reduce((best, value, i) => (value < field[best] ? i : best), 0);
+
+/** A cut-off rings, and that gives shallow but certain dips to states that have none. */
+function hasTrueDip(wigner: Float64Array, truth: Float64Array): boolean {
+  const at = lowestAt(wigner);
+  return truth[at] < 0 && wigner[at] < truth[lowestAt(truth)] / 4;
+}
+
 /** Runs `settings.method`, as the explorer would. With `seeks` it looks for negativity instead of keeping the map. */
 export async function methodTrial(input: {
   settings: Settings;
@@ -106,7 +115,8 @@ export async function methodTrial(input: {
     converged,
     ...('bandwidth' in resolved && { cutOff: 1 / Number(resolved.bandwidth) }),
   };
-  if (seeks) return { ...score, seen: (measure(minimum)?.interval?.[1] ?? 0) < 0 };
+  if (seeks)
+    return { ...score, seen: (measure(minimum)?.interval?.[1] ?? 0) < 0 && hasTrueDip(wigner, truth) };
   return { ...score, residual, blurred: blurredNorm(residual, grid, gammaOf(settings.eta)) };
 }
 

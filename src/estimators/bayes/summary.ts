@@ -86,7 +86,7 @@ export function posteriorAnswers(
   mean: DensityMatrix,
   matrices: DensityMatrix[],
   traces: Record<string, Float64Array[]>,
-  eta: number,
+  efficiency: number,
 ): Pick<Estimate, 'measure' | 'marginal'> {
   function measure(observable: Observable): Measured {
     const value = valueOf(observable, mean);
@@ -102,7 +102,7 @@ export function posteriorAnswers(
   }
   return {
     measure,
-    marginal(phase, y) {
+    marginal(phase, y, eta = efficiency) {
       const curves =
         matrices.length < FEWEST ? [] : matrices.map((rho) => detectedDensity(rho, eta, phase, y));
       return credibleBand(detectedDensity(mean, eta, phase, y), curves, 0);

@@ -78,13 +78,14 @@ export class KernelFit {
     return withInterval(scale * value, scale * standardError(scatter, scatter.heights.map(this.kernel)));
   }
 
-  /** The estimate's shadow at a phase, over the part of the plane that the state fills, with the loss put back. */
-  marginal(phase: number, y: Float64Array): Float64Array {
+  /** The estimate's shadow at a phase, over the part of the plane that the state fills, with the loss of η put back. */
+  marginal(phase: number, y: Float64Array, eta = this.data.eta): Float64Array {
     const { spectrum, data } = this;
     const power = new PowerSpectrum(spectrum, data);
-    const root = Math.sqrt(data.eta);
+    const root = Math.sqrt(eta);
+    const gain = (t: number) => Math.exp((gammaOf(data.eta) - gammaOf(eta)) * t * t) / (Math.PI * root);
     const density = new Float64Array(y.length);
-    ringWeights(spectrum.step, this.band, () => 1 / (Math.PI * root)).forEach((weight, k) => {
+    ringWeights(spectrum.step, this.band, gain).forEach((weight, k) => {
       const [t, ring] = [k * spectrum.step, spectrum.ring(k)];
       const highest = Math.min(power.highestHarmonic(t) + 3, spectrum.harmonics - 1);
       const parts = [ring[0], 0];

@@ -33,7 +33,7 @@ export function* solve(problem: Problem, options: KernelOptions): Steps {
     warnings: [...coverageWarnings(phaseWeights), ...(fit.cutsOffSignal ? [SMOOTHING_WARNING] : [])],
     diagnostics: { kind: 'kernel', weighting: phaseWeights.route, survey: surveying.result },
     measure: (observable) => fit.measure(observable),
-    marginal: (phase, y) => ({ value: fit.marginal(phase, y) }),
+    marginal: (phase, y, eta) => ({ value: fit.marginal(phase, y, eta) }),
   });
   if (!live) return yield estimate('complete');
 

@@ -50,7 +50,7 @@ export function* solve({ data, grid, live, oracle }: Problem, options: PatternOp
     warnings: warningsFor(elements, cutOff),
     diagnostics: { kind: 'pattern', risk: risk ?? riskByLevels(elements).risk },
     measure,
-    marginal: (phase, y) => ({ value: detectedDensity(rho, data.eta, phase, y) }),
+    marginal: (phase, y, eta = data.eta) => ({ value: detectedDensity(rho, eta, phase, y) }),
   };
   yield estimate;
   if (live)
