@@ -100,7 +100,7 @@ export class Imperfections {
     const { length } = from;
     const heap = scratch(2 * length + this.levels);
     heap.set(from);
-    kernels.shiftPhotons(0, 8 * length, 16 * length, this.levels, strength, raise);
+    kernels.shiftPhotons(0, 8 * length, 16 * length, this.levels, -Math.expm1(-strength), raise);
     to.set(heap.subarray(length, 2 * length));
   }
 

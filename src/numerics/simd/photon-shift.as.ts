@@ -2,7 +2,7 @@
 const NEGLIGIBLE = 3e-5;
 
 /**
- * Loss of this strength (−log of the transmission) or, if `raise`, its adjoint. Both Hermitian matrices are lower
+ * The loss of this share of the light or, if `raise`, its adjoint. Both Hermitian matrices are lower
  * triangles, row by row with re and im interleaved. `amplitudes` is room for `levels` doubles.
  */
 export function shiftPhotons(
@@ -10,11 +10,10 @@ export function shiftPhotons(
   to: usize,
   amplitudes: usize,
   levels: usize,
-  strength: f64,
+  lostShare: f64,
   raise: bool,
 ): void {
-  const lostShare = -Math.expm1(-strength);
-  const keptRoot = Math.exp(-strength / 2);
+  const keptRoot = Math.sqrt(1 - lostShare);
   memory.fill(to, 0, (levels * (levels + 1)) << 3);
   // Amplitude n is that for n + lost photons to leave n. Once past their peak they only fall.
   for (let lost: usize = 0, largest = 1.0; lost < levels && largest > NEGLIGIBLE; lost++) {

@@ -19,7 +19,7 @@ interface Kernels {
     to: number,
     amplitudes: number,
     levels: number,
-    strength: number,
+    lostShare: number,
     raise: boolean,
   ): void;
   multiply(a: number, b: number, c: number, rows: number, inner: number, columns: number): void;
