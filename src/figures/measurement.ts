@@ -17,6 +17,20 @@ export function overPhaseAndReading(columns: number, rows: number, reach: number
   } satisfies Partial<Image>;
 }
 
+/** A few fixed phases would be hairlines, so each is drawn a few columns wide. */
+function widened(counts: Float32Array, columns: number): Float32Array {
+  const used = new Set<number>();
+  counts.forEach((count, at) => count > 0 && used.add(at % columns));
+  const beside = Math.min(Math.floor(columns / used.size / 4), 3);
+  if (beside === 0) return counts;
+  return counts.map((_, at) => {
+    const start = at - (at % columns);
+    return Math.max(
+      ...counts.subarray(Math.max(at - beside, start), Math.min(at + beside + 1, start + columns)),
+    );
+  });
+}
+
 export function readingsFigure({ reach, rows, columns, counts }: ReadingsPicture, shown = reach): Figure {
   const total = counts.reduce((sum, count) => sum + count, 0);
   const scale = scaleFor('amount', spanOf(counts)[1]);
@@ -25,7 +39,7 @@ export function readingsFigure({ reach, rows, columns, counts }: ReadingsPicture
     y: { label: 'reading y', range: [-shown, shown] },
     image: {
       ...overPhaseAndReading(columns, rows, reach),
-      values: counts,
+      values: widened(counts, columns),
       scale,
       label: 'readings in a cell',
     },

@@ -69,7 +69,7 @@ export function paint(image: Image, { pixels, width, height, x, y }: Raster, the
     const above = nearest ? start : start + columns;
     const share = down.shares[row];
     for (let i = 0; i < columns; i++) {
-      line[i] = gain * (values[start + i] + share * (values[above + i] - values[start + i]));
+      line[i] = gain * (values[start + i] + share * (values[above + i] - values[start + i])) || 0;
     }
     const target = pixels.subarray(row * width, (row + 1) * width);
     if (!angles) {

@@ -30,12 +30,8 @@ export function useRun<Part>(select: (run: Run) => Part): Part {
 /** Asks each lane on show for a new picture whenever a setting that it uses changes. */
 export function connectLanes(): void {
   const asked = new Map<Lane, string>();
-  let inputTime: number | undefined = 0;
-  for (const type of ['input', 'change', 'click', 'keydown', 'popstate', 'submit']) {
-    addEventListener(type, (event) => (inputTime = event.timeStamp), true);
-  }
 
-  const update = (state: Explorer) => {
+  const update = (state: Explorer, inputTime: number) => {
     const { source, dragging } = state;
     const lanes = new Map(lanesOf(state));
     for (const lane of asked.keys()) {
@@ -59,10 +55,9 @@ export function connectLanes(): void {
       };
       lane.request(request, before === `held ${identity}` ? undefined : inputTime);
     }
-    if (inputTime === 0) inputTime = undefined;
   };
-  update(useExplorer.getState());
-  useExplorer.subscribe(update);
+  update(useExplorer.getState(), 0);
+  useExplorer.subscribe((state) => update(state, window.event?.timeStamp ?? performance.now()));
 
   // Before the first picture there is no last good one to fall back on.
   exploreLane.store.subscribe(({ frame, problem }, before) => {

@@ -14,7 +14,7 @@ import { typeset } from '../typeset.tsx';
 const CONVENTIONS: Partial<Record<number, [variance: string, meaning: string]>> = {
   0.25: ['¼', '[q, p] = i/2'],
   0.5: ['½', '[q, p] = i'],
-  1: ['1', '[q, p] = 2i, shot-noise units'],
+  1: ['1', 'shot-noise units'],
 };
 
 const QUESTIONS = {
@@ -83,6 +83,7 @@ export function CalibrationForm({ source, phases, summary, onPhaseUnit, onDone }
     setBusy(true);
     try {
       const settings = settingsFrom(answers, phases);
+      if (settings.phaseUnit === summary.phaseUnit) settings.phaseUnit = 'auto';
       const refusal = await tryOut(settings, source);
       if (refusal || !efficiency.current) return setProblem(refusal);
       change({

@@ -15,7 +15,7 @@ import { useSteady } from '../state/steady.ts';
 import { change, useExplorer } from '../state/store.ts';
 import { comparedMethods, methodNames } from '../state/view.ts';
 import { CompareTable } from './compare-table.tsx';
-import { Messages, Status } from './status.tsx';
+import { Messages } from './status.tsx';
 import { Toolbar } from './toolbar.tsx';
 
 let revision = 0;
@@ -57,13 +57,16 @@ function MethodPicker({ chosen }: { chosen: Method[] }) {
 }
 
 function MethodMap({ method, errors, limit }: { method: Method; errors: boolean; limit: number }) {
-  const { frame, outdated, problem } = useStore(compareLanes[method].store);
+  const { frame, outdated, problem, status } = useStore(compareLanes[method].store);
   const field = useMemo(
     () => (errors && frame?.reference ? difference(frame.wigner, frame.reference.wigner) : frame?.wigner),
     [frame, errors],
   );
   const title = estimators[method].label;
-  if (!frame || !field) return <Placeholder title={title}>{problem?.message}</Placeholder>;
+  if (!frame || !field)
+    return (
+      <Placeholder title={title}>{problem?.message ?? (status === 'working' && 'Computing…')}</Placeholder>
+    );
   const look = errors
     ? ({ palette: 'error', label: 'ΔW' } as const)
     : ({ palette: 'wigner', label: 'W' } as const);

@@ -4,6 +4,7 @@ import { estimators } from '../../estimators/registry.ts';
 import { formatSeconds } from '../../figures/format.ts';
 import type { Lane } from '../engine/lane.ts';
 import { IconButton } from '../icons.tsx';
+import { useSteady } from '../state/steady.ts';
 import { useExplorer } from '../state/store.ts';
 import { typeset } from '../typeset.tsx';
 
@@ -62,7 +63,9 @@ export function Messages({ lane, prefix }: { lane: Lane; prefix?: string }) {
     keysInUse(settings.method, !!source).some((key) => key === problem?.setting),
   );
   const misfit = frame?.fit?.verdict === 'poor' ? [frame.fit.summary] : [];
-  const warnings = frame && !problem ? [...new Set([...frame.warnings, ...misfit])] : [];
+  // Lines that came and went during a drag would move the page under the finger.
+  const lines = useSteady(frame && !problem ? [...new Set([...frame.warnings, ...misfit])].join('\n') : '');
+  const warnings = lines ? lines.split('\n') : [];
   return (
     <div className="messages">
       {problem && !(besideControl && frame && !prefix) && (
