@@ -1,61 +1,21 @@
 import { type FormEvent, useEffect, useId, useRef, useState } from 'react';
 import type { FileSource } from '../../engine/session.ts';
-import { defaultSettings, settingParameters, type Settings } from '../../engine/settings.ts';
+import { settingParameters } from '../../engine/settings.ts';
 import { formatFixed, formatNumber } from '../../figures/format.ts';
 import type { RecordingSummary } from '../../measurement/calibration.ts';
 import type { PhaseUnit } from '../../measurement/recording.ts';
 import { InputError } from '../../parameters/input-error.ts';
 import { Segmented } from '../controls/segmented.tsx';
 import type { Run } from '../engine/lane.ts';
-import { ask, failure } from '../engine/worker.ts';
 import { change, useExplorer } from '../state/store.ts';
 import { typeset } from '../typeset.tsx';
+import { type Answers, knownAnswers, QUESTIONS, settingsFrom, tryOut } from './answers.ts';
 
 const CONVENTIONS: Partial<Record<number, [variance: string, meaning: string]>> = {
   0.25: ['¼', '[q, p] = i/2'],
   0.5: ['½', '[q, p] = i'],
   1: ['1', 'shot-noise units'],
 };
-
-const QUESTIONS = {
-  eta: 'Give the efficiency η, from 0.1 to 1. With 1, nothing is corrected for.',
-  vacuumVariance: 'Say which units the readings are in.',
-  phaseUnit: 'Say whether the phases are radians or degrees.',
-};
-
-type Answers = Record<keyof typeof QUESTIONS, string>;
-
-/** Only what the files state, or the link that was made with them. Nothing is guessed. */
-function knownAnswers({ stated, phaseUnit }: RecordingSummary): Answers {
-  const { settings, awaitsFiles } = useExplorer.getState();
-  const linked: Partial<Settings> = awaitsFiles ? settings : {};
-  return {
-    eta: String(linked.eta ?? stated.eta ?? ''),
-    vacuumVariance: String(
-      (typeof linked.vacuumVariance === 'number' ? linked : stated).vacuumVariance ?? '',
-    ),
-    phaseUnit: (linked.phaseUnit !== 'auto' && linked.phaseUnit) || (phaseUnit ?? ''),
-  };
-}
-
-function settingsFrom(answers: Answers, phases: string): Settings {
-  const { settings, awaitsFiles } = useExplorer.getState();
-  const given = (Object.keys(QUESTIONS) as (keyof Answers)[]).map((key) => {
-    if (!answers[key].trim()) throw new InputError(QUESTIONS[key], key);
-    return [key, settingParameters[key].parse(answers[key], key)] as const;
-  });
-  // What was set for other readings must not carry over to these.
-  const kept = awaitsFiles ? settings : { ...defaultSettings, method: settings.method };
-  return { ...kept, ...Object.fromEntries(given), phases };
-}
-
-/** The files replace what is on screen only once they have given a picture. */
-async function tryOut(settings: Settings, source: FileSource): Promise<Run['problem']> {
-  const lane = 'trial';
-  const quick: Settings = { ...settings, method: 'kernel', bandwidth: 1, grid: 8 };
-  const outcome = await ask((session) => session.start({ settings: quick, source, lane })).catch(failure);
-  if (outcome && 'problem' in outcome) return outcome.problem;
-}
 
 interface FormProps {
   source: FileSource;

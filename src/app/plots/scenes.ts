@@ -2,10 +2,10 @@ import type { Data, Layout, PlotlyHTMLElement } from 'plotly.js';
 import type { Theme } from '../../figures/colour.ts';
 import type { Figure } from '../../figures/figure.ts';
 import { reliefOf } from '../../figures/relief.ts';
-import { awaitDrawing } from '../engine/timing.ts';
 import { adjust, useExplorer } from '../state/store.ts';
 import { readTriple, writeTriple } from '../state/view.ts';
 import type { Size } from './layout.ts';
+import { dequeue, enqueue, type Plotly } from './plotly-queue.ts';
 
 const DEFAULT_EYE = [1.5, -1.5, 0.9];
 
@@ -16,37 +16,12 @@ function currentCamera() {
   return { eye: { x, y, z }, center: { x: 0, y: 0, z: -0.12 }, up: { x: 0, y: 0, z: 1 } };
 }
 
-type Plotly = (typeof import('./plotly.ts'))['Plotly'];
-type Job = (plotly: Plotly) => Promise<unknown>;
-
-const jobs = new Map<object, { job: Job; fail: () => void }>();
-let working = false;
-
-/** Plotly's work is done a piece at a time, and during a drag it leaves two thirds of the time to the finger. */
-async function work() {
-  working = true;
-  for (const [key] of jobs) {
-    const loaded = await import('./plotly.ts').catch(() => undefined);
-    const { job, fail } = jobs.get(key) ?? {};
-    jobs.delete(key);
-    const start = performance.now();
-    await (loaded ? job?.(loaded.Plotly).catch(fail) : fail?.());
-    const rest = useExplorer.getState().dragging ? 2 * (performance.now() - start) : 0;
-    await new Promise((resolve) => setTimeout(resolve, rest));
-  }
-  working = false;
-}
-
 /** A 3-D plot in an element. All of them look through one camera, which is part of the view. */
 export function createScene(element: HTMLElement, fail: () => void) {
   let plotly: Plotly | undefined;
   let shownCamera: string | undefined;
   let leading = false;
   const [drawing, turning] = [{}, {}];
-  const enqueue = (key: object, job: Job) => {
-    jobs.set(key, { job, fail });
-    if (!working) awaitDrawing(work());
-  };
 
   const follow = (event: object) => {
     const { eye } = (event as { 'scene.camera'?: ReturnType<typeof currentCamera> })['scene.camera'] ?? {};
@@ -56,19 +31,19 @@ export function createScene(element: HTMLElement, fail: () => void) {
     shownCamera = undefined;
     adjust({ view: { camera } });
   };
+  const turn = (loaded: Plotly) =>
+    loaded.relayout(element, { 'scene.camera': currentCamera() } as Partial<Layout>);
   const unsubscribe = useExplorer.subscribe(({ view: { camera }, dragging }) => {
     // The plot under the pointer turns by itself, and falls in with the others when it is let go.
     leading &&= dragging;
     if (!plotly || leading || camera === shownCamera) return;
     shownCamera = camera;
-    enqueue(turning, (loaded) =>
-      loaded.relayout(element, { 'scene.camera': currentCamera() } as Partial<Layout>),
-    );
+    enqueue(turning, turn, fail);
   });
 
   return {
     draw(figure: Figure, theme: Theme, size: Size) {
-      enqueue(drawing, async (loaded) => {
+      const react = async (loaded: Plotly) => {
         const { trace, layout } = reliefOf(figure, theme);
         const isFirst = !plotly;
         plotly = loaded;
@@ -82,16 +57,15 @@ export function createScene(element: HTMLElement, fail: () => void) {
           config,
         );
         if (isFirst) plot.on?.('plotly_relayouting', follow);
-      });
+      };
+      enqueue(drawing, react, fail);
     },
     /** Frees the WebGL context, of which a page may have only a few. */
     remove() {
       unsubscribe();
-      jobs.delete(drawing);
-      jobs.delete(turning);
-      const contexts = [
-        ...element.querySelectorAll<HTMLCanvasElement>('.gl-container .scene canvas, #scene canvas'),
-      ];
+      dequeue(drawing);
+      dequeue(turning);
+      const contexts = [...element.querySelectorAll<HTMLCanvasElement>('.gl-container canvas')];
       plotly?.purge(element);
       for (const canvas of contexts)
         canvas.getContext('webgl')?.getExtension('WEBGL_lose_context')?.loseContext();
