@@ -3,8 +3,8 @@ import FFT from 'fft.js';
 import { normalQuantile } from '../../numerics/special.ts';
 import { CONVERGED_DRAWS, CONVERGED_R_HAT, type Mixing } from './diagnostics.ts';
 
-/** Values that differ by less than this are one value and its rounding, like the purity of pure states. */
-const ROUNDING = 1e-9;
+/** Values that differ by less than this are one value to any reader, like the purity of pure states. */
+const NEGLIGIBLE = 1e-6;
 
 /** Each chain has the same number of draws, and at least four. */
 export function mixingOf(chains: Float64Array[]): Mixing {
@@ -13,7 +13,7 @@ export function mixingOf(chains: Float64Array[]): Mixing {
   chains.forEach((chain, i) => values.set(chain.subarray(chain.length - 2 * length), 2 * length * i));
   const sorted = values.slice().sort();
   const quantile = (level: number) => sorted[Math.floor(level * (sorted.length - 1))];
-  if (quantile(1) - quantile(0) < ROUNDING) return { rHat: 1, bulk: values.length, tail: values.length };
+  if (quantile(1) - quantile(0) < NEGLIGIBLE) return { rHat: 1, bulk: values.length, tail: values.length };
 
   const scores = new Float64Array(values.length);
   for (let i = 0; 2 * i < scores.length; i++) {

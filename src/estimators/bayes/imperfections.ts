@@ -29,26 +29,17 @@ export class Imperfections {
     const [lossy, gained, source] = this.stages;
     this.strengths = strengths;
     source.fill(0);
-    for (const a of columns) {
-      for (let j = 0, at = 0; j < 2 * levels; j += 2) {
-        const re = a[j];
-        const im = a[j + 1];
-        for (let k = 0; k <= j; k += 2, at += 2) {
-          source[at] += re * a[k] + im * a[k + 1];
-          source[at + 1] += im * a[k] - re * a[k + 1];
-        }
-      }
-    }
+    for (const column of columns) addProjector(source, column);
     this.shift(source, lossy, strengths[0], false);
     this.shift(lossy, gained, strengths[1], true);
     this.trace = 0;
     for (let j = 0; j < levels; j++) this.trace += gained[j * (j + 3)];
     for (let d = 0; d < levels; d++) damping[d] = Math.exp((-strengths[2] * d * d) / 2) / this.trace;
+    const { re, im } = output;
     for (let j = 0, at = 0; j < levels; j++) {
-      for (let k = 0; k <= j; k++, at += 2) {
-        output.re[j * levels + k] = output.re[k * levels + j] = damping[j - k] * gained[at];
-        output.im[j * levels + k] = damping[j - k] * gained[at + 1];
-        output.im[k * levels + j] = -output.im[j * levels + k];
+      for (let d = j, lower = j * levels, upper = j; d >= 0; d--, lower++, upper += levels, at += 2) {
+        re[lower] = re[upper] = damping[d] * gained[at];
+        im[upper] = -(im[lower] = damping[d] * gained[at + 1]);
       }
     }
     return output;
@@ -64,35 +55,23 @@ export class Imperfections {
   ) {
     const { levels, damping, strengths } = this;
     const [lossy, gained, first, second] = this.stages;
-    byStrength[2] = 0;
+    const { re: slopeRe, im: slopeIm } = slope;
+    let byJitter = 0;
     for (let j = 0, at = 0; j < levels; j++) {
-      for (let k = 0; k <= j; k++, at += 2) {
-        first[at] = damping[j - k] * (slope.re[j * levels + k] - (j === k ? readings : 0));
-        first[at + 1] = damping[j - k] * slope.im[j * levels + k];
-        byStrength[2] -= (j - k) ** 2 * (first[at] * gained[at] + first[at + 1] * gained[at + 1]);
+      for (let d = j, from = j * levels; d >= 0; d--, from++, at += 2) {
+        const re = damping[d] * (d ? slopeRe[from] : slopeRe[from] - readings);
+        const im = damping[d] * slopeIm[from];
+        first[at] = re;
+        first[at + 1] = im;
+        byJitter -= d * d * (re * gained[at] + im * gained[at + 1]);
       }
     }
+    byStrength[2] = byJitter;
     byStrength[1] = this.decayRate(gained, first);
     this.shift(first, second, strengths[1], false);
     byStrength[0] = this.decayRate(second, lossy);
     this.shift(second, first, strengths[0], true);
-    columns.forEach((a, c) => {
-      const out = byColumn[c].fill(0);
-      for (let j = 0, at = 0; j < 2 * levels; j += 2, at += 2) {
-        const aRe = 2 * a[j];
-        const aIm = 2 * a[j + 1];
-        let re = 0;
-        let im = 0;
-        for (let k = 0; k < j; k += 2, at += 2) {
-          re += first[at] * a[k] - first[at + 1] * a[k + 1];
-          im += first[at] * a[k + 1] + first[at + 1] * a[k];
-          out[k] += first[at] * aRe + first[at + 1] * aIm;
-          out[k + 1] += first[at] * aIm - first[at + 1] * aRe;
-        }
-        out[j] = 2 * re + first[at] * aRe;
-        out[j + 1] = 2 * im + first[at] * aIm;
-      }
-    });
+    columns.forEach((column, c) => writeDoubledProduct(first, column, byColumn[c]));
   }
 
   /** Loss of this strength or, if `raise`, its adjoint, which is an amplifier up to a constant factor. */
@@ -118,5 +97,37 @@ export class Imperfections {
       }
     }
     return sum;
+  }
+}
+
+/** triangle += aa† */
+function addProjector(triangle: Float64Array, a: Float64Array) {
+  for (let j = 0, at = 0; j < a.length; j += 2) {
+    const re = a[j];
+    const im = a[j + 1];
+    for (let k = 0; k <= j; k += 2, at += 2) {
+      triangle[at] += re * a[k] + im * a[k + 1];
+      triangle[at + 1] += im * a[k] - re * a[k + 1];
+    }
+  }
+}
+
+/** out = 2Ha, for the Hermitian H with this lower triangle. */
+function writeDoubledProduct(triangle: Float64Array, a: Float64Array, out: Float64Array) {
+  for (let j = 0, at = 0; j < a.length; j += 2, at += 2) {
+    const aRe = 2 * a[j];
+    const aIm = 2 * a[j + 1];
+    let re = 0;
+    let im = 0;
+    for (let k = 0; k < j; k += 2, at += 2) {
+      const hRe = triangle[at];
+      const hIm = triangle[at + 1];
+      re += hRe * a[k] - hIm * a[k + 1];
+      im += hRe * a[k + 1] + hIm * a[k];
+      out[k] += hRe * aRe + hIm * aIm;
+      out[k + 1] += hRe * aIm - hIm * aRe;
+    }
+    out[j] = 2 * re + triangle[at] * aRe;
+    out[j + 1] = 2 * im + triangle[at] * aIm;
   }
 }

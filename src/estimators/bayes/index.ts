@@ -1,5 +1,5 @@
 import { defineEstimator } from '../estimator.ts';
-import { mixtureParameters, wilsonParameters } from './parameters.ts';
+import { mixtureParameters, PAPER_SPREAD, wilsonParameters } from './parameters.ts';
 import type { PriorName } from './priors.ts';
 
 const solverFor = (prior: PriorName) => async () => (await import('./solve.ts')).posteriorSolver(prior);
@@ -24,6 +24,6 @@ export const wilson = defineEstimator({
 
 /** The pure-state priors as Naulet and Barat set them. */
 export const paperSettings = {
-  mixture: { method: 'mixture', rank: 1, concentration: 1 },
+  mixture: { method: 'mixture', rank: 1, concentration: 1, spread: PAPER_SPREAD },
   wilson: { method: 'wilson', rank: 1 },
 } as const;

@@ -4,6 +4,9 @@ import { levels, rank } from '../parameters.ts';
 export const MIN_DRAWS = 10;
 export const MAX_DRAWS = 50_000;
 
+/** √π, in q and in p. */
+export const PAPER_SPREAD = 1.7725;
+
 /** What every prior takes. */
 export const chainParameters = {
   rank,
@@ -61,8 +64,9 @@ export const mixtureParameters = {
     label: 'Spread',
     help: 'The prior’s standard deviation of each coherent state’s q and p. The paper has √π.',
     min: 0.3,
-    max: 6,
-    default: 1.7725,
+    max: 10,
+    words: { auto: 'Fit the state' },
+    default: 'auto',
     slider: { step: 0.05 },
     advanced: true,
   }),

@@ -1,4 +1,3 @@
-import { resized } from '../../numerics/matrix.ts';
 import type { DensityMatrix } from '../../quantum/density-matrix.ts';
 import { wignerOn } from '../../quantum/wigner.ts';
 import type { Estimate, Problem } from '../estimator.ts';
@@ -11,24 +10,49 @@ import { Gallery, posteriorAnswers } from './summary.ts';
 import { chainWarnings, misfitWarnings } from './warnings.ts';
 import { waveFunctionOf } from './wave-function.ts';
 
+/** Shown until the chains have moved: the maximum-likelihood state that they start from. */
+export function firstPicture(
+  { data, grid }: Problem,
+  rho: DensityMatrix,
+  chains: number,
+  warmUp: number,
+): Estimate {
+  const nothingYet = { kept: 0, mixing: {}, divergences: 0, acceptance: 0, averages: {} };
+  return {
+    stage: 'preview',
+    progress: { label: 'Starting the chains', fraction: 0 },
+    wigner: wignerOn(rho, grid),
+    rho,
+    physical: true,
+    converged: false,
+    resolved: {},
+    warnings: [],
+    diagnostics: { kind: 'bayes', chains, warmUp: { done: 0, total: warmUp }, ...nothingYet },
+    ...posteriorAnswers(rho, [], {}, data.eta),
+  };
+}
+
+export interface Sampling {
+  run: Run;
+  sampler: Sampler;
+  record: ChainRecord;
+  /** Maximum likelihood, if there are readings. */
+  rough?: DensityMatrix;
+  resolved: Estimate['resolved'];
+}
+
 /** Turns what the chains have drawn so far into estimates. */
 export class Posterior {
   private readonly problem: Problem;
-  private readonly run: Run;
-  private readonly sampler: Sampler;
-  private readonly record: ChainRecord;
-  private readonly rough?: DensityMatrix;
+  private readonly sampling: Sampling;
   private readonly gallery: Gallery;
   private mixing: Record<string, Mixing> = {};
   private settled?: DensityMatrix;
 
-  constructor(problem: Problem, run: Run, sampler: Sampler, record: ChainRecord, rough?: DensityMatrix) {
+  constructor(problem: Problem, sampling: Sampling) {
     this.problem = problem;
-    this.run = run;
-    this.sampler = sampler;
-    this.record = record;
-    this.rough = rough;
-    this.gallery = new Gallery(sampler, problem);
+    this.sampling = sampling;
+    this.gallery = new Gallery(sampling.sampler, problem);
   }
 
   get converged(): boolean {
@@ -38,7 +62,7 @@ export class Posterior {
 
   *check(): Generator<undefined, void> {
     const mixing: Record<string, Mixing> = {};
-    for (const [name, chains] of Object.entries(this.record.traces)) {
+    for (const [name, chains] of Object.entries(this.sampling.record.traces)) {
       mixing[name] = mixingOf(chains);
       yield;
     }
@@ -47,12 +71,13 @@ export class Posterior {
 
   /** Works out up to `most` more whole draws, and returns how many are left. */
   study(most: number) {
-    return this.gallery.study(this.record.draws, most);
+    return this.gallery.study(this.sampling.record.draws, most);
   }
 
   /** Any stage past `preview` means that the chains have stopped. */
   estimate(stage: Estimate['stage']): Estimate {
-    const { problem, run, record, gallery, rough } = this;
+    const { problem, gallery } = this;
+    const { run, record, rough, resolved } = this.sampling;
     const stopped = stage !== 'preview';
     const rho = stopped ? (this.settled ??= record.meanState) : this.interimState();
     const { draws, traces } = record;
@@ -67,15 +92,13 @@ export class Posterior {
       progress:
         stage === 'complete'
           ? undefined
-          : stopped
-            ? { label: 'Summarising', fraction: matrices.length / draws.length }
-            : this.progress(diagnostics),
+          : this.progress(diagnostics, stopped, matrices.length / draws.length),
       wigner: wignerOn(rho, problem.grid),
       uncertainty,
       rho,
       physical: true,
       converged: stopped && this.converged,
-      resolved: { levels: run.model.levels, ...(stopped && { draws: record.kept }) },
+      resolved: { ...resolved, ...(stopped && { draws: record.kept }) },
       draws: traces,
       warnings: stopped
         ? [...chainWarnings(diagnostics), ...(rough ? misfitWarnings(run, rho, rough) : [])]
@@ -85,16 +108,15 @@ export class Posterior {
     };
   }
 
-  /** The mean so far or, before any draw is kept, of where the chains stand or will start from. */
+  /** The mean so far or, before any draw is kept, of where the chains stand . */
   private interimState(): DensityMatrix {
-    const { record, sampler, rough, run } = this;
+    const { record, sampler } = this.sampling;
     if (record.total(({ kept }) => kept) > 0) return record.meanState;
-    const standing = record.chains.flatMap(({ point }) => (point ? sampler.state(point) : []));
-    return normalisedSum(standing.length || !rough ? standing : [resized(rough, run.model.levels)]);
+    return normalisedSum(record.chains.map(({ point }) => sampler.state(point)));
   }
 
   private diagnostics(): BayesDiagnostics {
-    const { record, sampler, run } = this;
+    const { record, sampler, run } = this.sampling;
     const kept = record.total((chain) => chain.kept);
     const points = kept ? record.draws.map(({ point }) => point) : record.latest;
     const averages: Record<string, number> = {};
@@ -116,9 +138,14 @@ export class Posterior {
     };
   }
 
-  private progress({ warmUp, kept }: BayesDiagnostics): Estimate['progress'] {
+  private progress(
+    { warmUp, kept }: BayesDiagnostics,
+    stopped: boolean,
+    studied: number,
+  ): Estimate['progress'] {
+    if (stopped) return { label: 'Summarising', fraction: studied };
     if (warmUp.done < warmUp.total) return { label: 'Warming up', fraction: warmUp.done / warmUp.total };
-    const { draws } = this.run.model.options;
+    const { draws } = this.sampling.run.model.options;
     return { label: 'Sampling', fraction: draws === 'auto' ? shareConverged(this.mixing) : kept / draws };
   }
 }

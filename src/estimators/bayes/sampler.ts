@@ -41,8 +41,8 @@ export interface Sampler<Point = unknown, Start = unknown> {
 }
 
 export interface Prior<Options> {
-  /** The levels of its draws, where maximum likelihood needs `needed`; undefined with no readings. */
-  levels(needed: number | undefined, options: Options): number;
+  /** What its automatic settings become, given a rough estimate if there are readings. */
+  resolve(options: Options, rough?: DensityMatrix): { levels: number } & Record<string, number>;
   sampler(model: Model<Options>): Sampler;
 }
 

@@ -1,16 +1,17 @@
 import { cellsOf } from '../../measurement/cells.ts';
-import type { DensityMatrix } from '../../quantum/density-matrix.ts';
+
 import type { Estimate, Problem } from '../estimator.ts';
+import { roughFit } from '../maxlik/preview.ts';
 import type { Pool } from '../tasks.ts';
 import { newChain, type Run, samplerOf } from './chain.ts';
 import { type ChainOptions, MAX_DRAWS, MIN_DRAWS } from './parameters.ts';
-import { Posterior } from './posterior.ts';
+import { firstPicture, Posterior } from './posterior.ts';
 import { type PriorName, priors } from './priors.ts';
 import { ChainRecord } from './record.ts';
 import { roughEstimate } from './rough.ts';
 
 /** Sweeps of each chain. They start at a fitted state, so this is for tuning and for forgetting that start. */
-export const WARM_UP = 150;
+export const WARM_UP = 100;
 
 /** Cells this much wider than maximum likelihood's cost half as much, and lose a few percent of the information. */
 const COARSENESS = 1.5;
@@ -31,20 +32,24 @@ export const posteriorSolver = (prior: PriorName) =>
     const { live, pool } = problem;
     const none = new Float64Array(0);
     const data = options.priorOnly ? { ...problem.data, phase: none, quadrature: none } : problem.data;
-    const rough: DensityMatrix | undefined = data.phase.length ? yield* roughEstimate(data) : undefined;
-    const levels =
-      options.levels === 'auto'
-        ? (await priors[prior]()).levels(rough?.size, options as never)
-        : options.levels;
-    const model = { cells: cellsOf(data, Math.min(rough?.size ?? 1, levels), COARSENESS), levels, options };
+    const informed = data.phase.length > 0;
+    if (live && informed)
+      yield firstPicture(problem, (yield* roughFit(problem, 'auto')).rho, options.chains, WARM_UP);
+    const rough = informed ? yield* roughEstimate(data) : undefined;
+    const resolved = (await priors[prior]()).resolve(options as never, rough);
+    if (options.levels !== 'auto') resolved.levels = options.levels;
+    const { levels } = resolved;
+    const cells = cellsOf(data, Math.min(rough?.size ?? 1, levels), COARSENESS);
+    const model = { cells, levels, options: { ...options, ...resolved } };
     // The key only names a cache entry, so its randomness reaches no result.
     const run: Run = { prior, model, key: String(Math.random()), warmUp: rough ? WARM_UP : 0 };
     const sampler = await samplerOf(run);
     const record = new ChainRecord(
       Array.from({ length: options.chains }, (_, i) => newChain(model, sampler, i)),
     );
-    const posterior = new Posterior(problem, run, sampler, record, rough);
-    if (rough && live) yield posterior.estimate('preview');
+    const posterior = new Posterior(problem, { run, sampler, record, rough, resolved });
+
+    if (rough && live) yield firstPicture(problem, rough, options.chains, WARM_UP);
     if (rough) run.start = yield* sampler.prepare(rough);
 
     const automatic = options.draws === 'auto';

@@ -19,7 +19,7 @@ export interface Tuning {
 
 export const untuned = ({ learned }: Sampler, readings: number): Tuning => ({
   sweeps: 0,
-  logStep: Math.log(0.2),
+  logStep: Math.log(0.4),
 
   stiffness: Array<number>(learned).fill(3 * readings),
 });

@@ -36,7 +36,7 @@ export function misfitWarnings({ model }: Run, mean: DensityMatrix, best: Densit
   const rank = eigenvalues(best).filter((weight) => weight * cells.total > 1).length;
   if (chiSquareTail(2 * shortfall, rank * (2 * best.size - rank) + 10) > MISFIT_CHANCE) return [];
   const remedy =
-    levels < best.size && options.levels !== 'auto'
+    levels < best.size
       ? 'Allow more levels'
       : options.rank === 'auto'
         ? 'Use maximum likelihood (maxlik), which can'

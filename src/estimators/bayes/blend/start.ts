@@ -1,12 +1,13 @@
 import { eigenDecomposition } from '../../../numerics/eigen.ts';
 import { Lbfgs } from '../../../numerics/lbfgs.ts';
 import { resized } from '../../../numerics/matrix.ts';
-import type { DensityMatrix } from '../../../quantum/density-matrix.ts';
+import { type DensityMatrix, photonProbabilities } from '../../../quantum/density-matrix.ts';
+import { fieldMoments } from '../../../quantum/observables.ts';
 import { MAX_LEVELS } from '../../parameters.ts';
 import { IMPERFECTIONS, StrengthChart } from '../strengths.ts';
 import { squaredNorm } from '../sampler.ts';
 import { type BlendLikelihood, MAX_COMPONENTS } from './blend.ts';
-import { addScaled } from './columns.ts';
+import { weighted } from './columns.ts';
 import type { Column } from './pure-prior.ts';
 
 /** The fewest kets, with imperfections, that explain the readings. Their squared norms are their weights. */
@@ -31,7 +32,8 @@ export function* blendStart(
   levels: number,
   rank: number | 'auto',
 ): Generator<undefined, BlendStart> {
-  const { values, vectors } = eigenDecomposition(resized(rough, levels));
+  const state = resized(rough, levels);
+  const { values, vectors } = eigenDecomposition(state);
   const leading = (count: number) =>
     Array.from({ length: count }, (_, c) => {
       const scale = Math.sqrt(Math.max(values[c % levels], 0.1 / likelihood.readings));
@@ -44,11 +46,13 @@ export function* blendStart(
 
   const slight = Array<number>(IMPERFECTIONS).fill(0.02);
   let best = yield* fitted(likelihood, { columns: leading(1), strengths: slight });
-  // Heavy loss hides the source among the lesser eigenvectors, so a sum of them is tried as well.
-  const [sum, ...rest] = leading(Math.min(levels, 6));
-  for (const column of rest) addScaled(sum, column, 1, 0);
-  const lossy = yield* fitted(likelihood, { columns: [sum], strengths: [0.4, ...slight.slice(1)] });
-  if (lossy.value > best.value + 3) best = lossy;
+  for (const source of values[0] < 0.95 ? sourcesBeforeLoss(state, likelihood.readings) : []) {
+    const lossy = yield* fitted(likelihood, {
+      columns: [source.column],
+      strengths: [source.loss, ...slight.slice(1)],
+    });
+    if (lossy.value > best.value + 1) best = lossy;
+  }
 
   // By chance alone a further ket gains about one unit for each level that the readings reach.
   const chance = 4 + rough.size;
@@ -58,6 +62,24 @@ export function* blendStart(
     best = next;
   }
   return { columns: best.columns, strengths: best.strengths };
+}
+
+/**
+ * Heavy loss hides the source among ρ's lesser eigenvectors. It shows in the columns of the highest levels, which
+ * only the part that lost no photon reaches.
+ */
+function sourcesBeforeLoss(rho: DensityMatrix, readings: number): { column: Column; loss: number }[] {
+  const { size, re, im } = rho;
+  const weights = photonProbabilities(rho);
+  const reached = [...weights.keys()].filter((n) => weights[n] > 0.3 / Math.sqrt(readings));
+  return reached.slice(-3).map((level) => {
+    const column = weighted(
+      new Float64Array(2 * size).map((_, i) => (i % 2 ? im : re)[(i >> 1) * size + level]),
+      1,
+    );
+    const photons = column.reduce((sum, value, i) => sum + (i >> 1) * value * value, 0);
+    return { column, loss: Math.log(Math.max(photons / (fieldMoments(rho).photons + 0.01), 1.05)) };
+  });
 }
 
 function* fitted(likelihood: BlendLikelihood, start: BlendStart): Generator<undefined, Fitted> {

@@ -1,7 +1,7 @@
 import type { Random } from '../../../numerics/random.ts';
 import { gaussLegendre } from '../../../numerics/special.ts';
 import type { Pure } from '../blend/pure-prior.ts';
-import type { MixtureOptions } from '../parameters.ts';
+import { type MixtureOptions, PAPER_SPREAD } from '../parameters.ts';
 import { pickByOdds } from '../sampler.ts';
 import { type CoherentTerm, turned } from './atoms.ts';
 
@@ -29,7 +29,7 @@ export class GammaProcess {
 
   constructor({ concentration, spread }: Pick<MixtureOptions, 'concentration' | 'spread'>) {
     this.concentration = concentration;
-    this.variance = spread ** 2 / 2;
+    this.variance = (spread === 'auto' ? PAPER_SPREAD : spread) ** 2 / 2;
   }
 
   /** P(count + 1 atoms)/P(count). Integrating out an exponential concentration turns Poisson into geometric. */

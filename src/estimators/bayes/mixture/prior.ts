@@ -1,8 +1,9 @@
+import { fieldMoments } from '../../../quantum/observables.ts';
 import { blendSampler } from '../blend/blend-sampler.ts';
 import type { Component, PurePrior } from '../blend/pure-prior.ts';
 import { roomyLevels } from '../blend/start.ts';
 import type { Atom } from '../diagnostics.ts';
-import type { MixtureOptions } from '../parameters.ts';
+import { type MixtureOptions, PAPER_SPREAD } from '../parameters.ts';
 import { MAX_LEVELS } from '../../parameters.ts';
 import type { Prior } from '../sampler.ts';
 import { atomsOf, pullBack, pureOf, turned, writeKet } from './atoms.ts';
@@ -10,10 +11,19 @@ import { FADE, GammaProcess } from './gamma-process.ts';
 import { AtomMoves } from './moves.ts';
 import { pursueAtoms } from './pursuit.ts';
 
-/** The levels leave room above the data for the atoms that the readings rule out, so that they do rule them out. */
 export const mixture: Prior<MixtureOptions> = {
-  levels: (needed, { spread }) =>
-    needed ? roomyLevels(needed) : Math.min(Math.ceil(10 + 9 * spread ** 2), MAX_LEVELS),
+  resolve(options, rough) {
+    // The paper's spread would drag the atoms of a bright state inwards.
+    const photons = rough ? fieldMoments(rough).photons : 0;
+    const spread =
+      options.spread === 'auto'
+        ? Math.max(PAPER_SPREAD, Math.round(10 * Math.sqrt(photons)) / 10)
+        : options.spread;
+    return {
+      spread,
+      levels: rough ? roomyLevels(rough.size) : Math.min(Math.ceil(10 + 9 * spread ** 2), MAX_LEVELS),
+    };
+  },
   sampler: (model) => blendSampler(mixturePrior(model.levels, model.options), model),
 };
 

@@ -11,7 +11,7 @@ import { GAUGE_SPREAD, ShellLaw } from './shells.ts';
 const MOST_OUTSIDE = 0.02;
 
 export const wilson: Prior<WilsonOptions> = {
-  levels: (needed = 0) => Math.max(new WilsonSeries(1).shells[0].levels, needed),
+  resolve: (_, rough) => ({ levels: Math.max(new WilsonSeries(1).shells[0].levels, rough?.size ?? 0) }),
   sampler: (model) => blendSampler(wilsonPrior(model), model),
 };
 
