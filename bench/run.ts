@@ -1,5 +1,5 @@
 // Times the built library and site beside their peers: npm run bench [-- JOB...]
-import { reconstruct, simulate, state, wigner } from '../dist/index.js';
+import { reconstruct, simulate, state, study, wigner } from '../dist/index.js';
 import { median, medianMs, peer, report } from './measure.ts';
 import { measurePage } from './page.ts';
 
@@ -109,6 +109,20 @@ const jobs: Record<string, () => Promise<void>> = {
         `Infidelity on ${name}: ${typical('infidelity')}, and the peer's ${typical('peerInfidelity')}`,
       );
     }
+  },
+
+  async study() {
+    const [simulation, estimate] = [baseline('simulate')['numpy ms'], baseline('kernel')['finufft ms']];
+    const [repeats, points] = [20, 40];
+    const ours = await medianMs(
+      () => study('cat:q0=3', { ...grid, n: 500_000, eta: 0.9, repeats, points }),
+      3,
+    );
+    report('The cat’s study: 20 data sets, 40 bandwidths', ours / 1000, 's', {
+      name: 'NumPy and FINUFFT',
+      value: simulation && (repeats * (simulation + points * estimate)) / 1000,
+      target: 5,
+    });
   },
 
   async page() {

@@ -49,7 +49,7 @@ export function chosenCutOffFigure(study: Study): Figure {
     y: { label: 'chosen 1/h', range: rangeAround([0], means) },
     marks: [
       ...spreadMarks(study.values, spreads, { ink: 'series1', label: 'mean' }, 0),
-      { kind: 'band', x: [], low: [], high: [], ink: 'series1', label: '±2 s.d.' },
+      { kind: 'band', x: [], low: [], high: [], ink: 'series1', label: '±2 SD' },
     ],
     summary: `The chosen 1/h goes from ${formatNumber(means[0])} at the smallest κ to ${formatNumber(means.at(-1)!)} at the largest.`,
   };
@@ -60,7 +60,7 @@ export function functionalFigure({ cutOffs: x, excesses, penalties, chosen }: Le
   const [lowest] = spanOf(sums);
   const dotted = (y: number[], ink: Mark['ink'], label: string): Mark[] => [
     { kind: 'line', x, y, ink, label },
-    { kind: 'points', x, y, ink },
+    { kind: 'points', x, y, ink, radii: x.map(() => 2.5) },
   ];
   return {
     x: { label: 'cut-off 1/h', range: rangeAround([0], x) },

@@ -68,7 +68,7 @@ export function lowestError({ values }: Study, { points }: Series, norm: Norm) {
   return { at: values[means.indexOf(error)], error };
 }
 
-/** A mean with two standard deviations on each side. */
+/** A mean with twice its deviation on each side. */
 export function spreadMarks(
   x: number[],
   spreads: Summary[Norm][],
@@ -103,8 +103,13 @@ export function studyErrorFigure(study: Study, norm: Norm, { relative, rules }: 
   const { against, values, series } = study;
   const unit = relative ? study.truth.peak : 1;
   const label = relative ? `relative ${normLabels[norm]}` : normLabels[norm];
+  // Two standard deviations often reach zero, which a logarithmic axis lacks. There the band is that of the mean.
+  const ofMean = against !== 'bandwidth';
   const spreads = series.map(({ points }) =>
-    points.map((point) => ({ mean: point[norm].mean / unit, deviation: point[norm].deviation / unit })),
+    points.map(({ dataSets, [norm]: { mean, deviation } }) => ({
+      mean: mean / unit,
+      deviation: deviation / unit / (ofMean ? Math.sqrt(dataSets) : 1),
+    })),
   );
   const means = spreads.flat().map(({ mean }) => mean);
   const rates = study.rates
@@ -124,7 +129,14 @@ export function studyErrorFigure(study: Study, norm: Norm, { relative, rules }: 
     tunesKernel(against) ? { ink: 'reference' as const, label: 'mean' } : methodLook(method);
   const marks: Mark[] = [
     ...series.flatMap(({ method }, i) => spreadMarks(values, spreads[i], lookOf(method), y.range[0])),
-    { kind: 'band', x: [], low: [], high: [], ink: 'reference', label: '±2 s.d.' },
+    {
+      kind: 'band',
+      x: [],
+      low: [],
+      high: [],
+      ink: 'reference',
+      label: ofMean ? '±2 standard errors' : '±2 SD',
+    },
     ...rates.map(({ y, method, label }): Mark => ({
       kind: 'line',
       x: values,

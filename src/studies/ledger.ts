@@ -5,7 +5,7 @@ import { largestMagnitude } from '../numerics/grid.ts';
 import { InputError } from '../parameters/input-error.ts';
 import { fittedSlope, type Needed, readingsNeeded, type Slope } from './fits.ts';
 import { studyKeys, type StudyKind, type StudySettings } from './parameters.ts';
-import type { Plan } from './plan.ts';
+import { aimedState, type Plan } from './plan.ts';
 import { type Rate, ratesOf } from './rates.ts';
 import { type Norm, NORMS, type Summary, Tally } from './tally.ts';
 import type { KernelScores, Refusal, Rule, Score } from './trials.ts';
@@ -32,7 +32,7 @@ export interface Study {
   rules?: Record<Rule, Summary>;
   functional?: LepskiFunctional;
   rates: Rate[];
-  /** The largest size of the true W, and its lowest value. */
+  /** The largest size of the true W, and its lowest value once any uncorrected loss is in it. */
   truth: { peak: number; minimum: number };
   /** The share of the work that is done. */
   progress: number;
@@ -63,7 +63,10 @@ export class Ledger {
       settings: Object.fromEntries(studyKeys(settings).map((key) => [key, settings[key]])),
       values,
       rates: ratesOf(plan),
-      truth: { peak: largestMagnitude(exactWigner(rho, grid)), minimum: exactObservables(rho).wignerMinimum },
+      truth: {
+        peak: largestMagnitude(exactWigner(rho, grid)),
+        minimum: exactObservables(aimedState(settings)).wignerMinimum,
+      },
     };
   }
 

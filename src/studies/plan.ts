@@ -5,6 +5,8 @@ import type { Method } from '../estimators/registry.ts';
 import { type Grid, linspace } from '../numerics/grid.ts';
 import { Random } from '../numerics/random.ts';
 import { InputError } from '../parameters/input-error.ts';
+import type { DensityMatrix } from '../quantum/density-matrix.ts';
+import { detectedState } from '../quantum/loss.ts';
 import { studiedMethods, type StudySettings } from './parameters.ts';
 import { sweepOf } from './sweep.ts';
 
@@ -47,9 +49,22 @@ function valuesOf(settings: StudySettings) {
   return { values, resolved: { from, to, points } };
 }
 
-function checkNegativity({ state, bootstrap }: StudySettings, methods: Method[]) {
-  if (exactObservables(stateNamed(state, 'state')).wignerMinimum > -SHALLOWEST)
-    throw new InputError(`The W of ${state} is nowhere negative, so there is no negativity to see.`, 'state');
+/** The state whose W the estimates aim at. Loss that is not corrected for stays in it. */
+export function aimedState({ state, eta, assumedEta }: Settings): DensityMatrix {
+  const rho = stateNamed(state, 'state');
+  return assumedEta === 'detector' || assumedEta <= eta ? rho : detectedState(rho, eta / assumedEta);
+}
+
+function checkNegativity(settings: StudySettings, methods: Method[]) {
+  const { state, bootstrap } = settings;
+  const aimed = aimedState(settings);
+  if (exactObservables(aimed).wignerMinimum > -SHALLOWEST) {
+    const left = aimed === stateNamed(state, 'state') ? '' : ', with the loss that is not corrected for,';
+    throw new InputError(
+      `The W of ${state}${left} is nowhere negative, so there is no negativity to see.`,
+      'state',
+    );
+  }
   if (methods.includes('maxlik') && bootstrap < 2)
     throw new InputError('Seeing negativity takes error bars: bootstrap must be at least 2.', 'bootstrap');
 }

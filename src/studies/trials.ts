@@ -14,6 +14,7 @@ import { distances, type Grid, spacingOf } from '../numerics/grid.ts';
 import { multiply } from '../numerics/matrix.ts';
 import { InputError } from '../parameters/input-error.ts';
 import { observables } from '../quantum/observables.ts';
+import { aimedState } from './plan.ts';
 
 /** How one estimate fared. */
 export interface Score {
@@ -101,9 +102,14 @@ export async function methodTrial(input: {
     Object.keys(parameters) as SettingKey[],
   );
   const { problem, truth } = problemOf(settings, grid);
+  const isTrue = (wigner: Float64Array) => hasTrueDip(wigner, exactWigner(aimedState(settings), grid));
   let last: Estimate | undefined;
   try {
-    for await (const estimate of solve(problem, options)) last = estimate ?? last;
+    for await (const estimate of solve(problem, options)) {
+      last = estimate ?? last;
+      // Without a dip there is nothing for error bars to decide.
+      if (seeks && estimate?.stage === 'answer' && !isTrue(estimate.wigner)) break;
+    }
   } catch (error) {
     if (error instanceof InputError) return { refused: error.message, setting: error.setting };
     throw error;
@@ -115,8 +121,7 @@ export async function methodTrial(input: {
     converged,
     ...('bandwidth' in resolved && { cutOff: 1 / Number(resolved.bandwidth) }),
   };
-  if (seeks)
-    return { ...score, seen: (measure(minimum)?.interval?.[1] ?? 0) < 0 && hasTrueDip(wigner, truth) };
+  if (seeks) return { ...score, seen: (measure(minimum)?.interval?.[1] ?? 0) < 0 && isTrue(wigner) };
   return { ...score, residual, blurred: blurredNorm(residual, grid, gammaOf(settings.eta)) };
 }
 
