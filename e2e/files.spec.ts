@@ -56,6 +56,15 @@ test('asks for η and the units, guesses neither, and agrees with the command li
   await explorer.panel('Target state').getByRole('radio', { name: 'Fock' }).click();
   await expect.poll(() => explorer.number('Fidelity')).toBeGreaterThan(0.7);
   expect(page.url()).not.toContain('photon');
+
+  // The link keeps the calibration, and offers it when the file is opened again.
+  const picture = await explorer.picture('Estimate');
+  await page.reload();
+  await expect(page.getByRole('alert')).toContainText('Open them again');
+  await explorer.pick(path);
+  await explorer.button('Reconstruct').click();
+  await expect(explorer.panel('Target state').locator('.drawing')).toBeVisible();
+  expect(await explorer.picture('Estimate')).toBe(picture);
 });
 
 test('takes several dropped files, asks for their phases, and can be undone', async ({ explorer, page }) => {
@@ -83,9 +92,6 @@ test('takes several dropped files, asks for their phases, and can be undone', as
   await expect(explorer.panel('True state')).toBeVisible();
   await page.goForward();
   await expect(page.getByText('run1.txt and 5 more')).toBeVisible();
-
-  await page.reload();
-  await expect(page.getByRole('alert')).toContainText('Open them again');
 });
 
 test('a bad file gets one message, as text, and what was on screen stays', async ({ explorer, page }) => {

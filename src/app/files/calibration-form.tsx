@@ -51,7 +51,7 @@ export function CalibrationForm({ source, phases, summary, onPhaseUnit, onDone }
         source,
         view: useExplorer.getState().awaitsFiles ? {} : { zoom: '', map: 'uncertainty' },
       });
-      useExplorer.setState({ awaitsFiles: false, notice: undefined });
+      useExplorer.setState({ notice: undefined });
       onDone();
     } catch (error) {
       if (!(error instanceof InputError)) throw error;

@@ -33,7 +33,7 @@ function followLink() {
       ? ['This link was made with data files, which a link never holds. Open them again to see its picture.']
       : []),
   ];
-  const awaitsFiles = fromFiles && !source;
+  const awaitsFiles = fromFiles && !source && typeof settings.vacuumVariance === 'number';
   following = true;
   useExplorer.setState({
     settings,

@@ -35,6 +35,7 @@ function apply({ settings, view, ...rest }: Change, dragging: boolean) {
     ...rest,
     settings: settings ? { ...now.settings, ...settings } : now.settings,
     view: view ? { ...now.view, ...view } : now.view,
+    awaitsFiles: now.awaitsFiles && !settings,
     dragging,
   }));
 }

@@ -94,7 +94,7 @@ export async function advanceChain(input: { run: Run; chain: Chain; until: numbe
       chain.point = sampler.fromPrior(random);
       chain.acceptanceSum++;
     }
-    chain.work += sampler.work - workBefore + SWEEP_WORK + 30 * run.model.levels ** 2;
+    chain.work += sampler.work - workBefore + SWEEP_WORK + 10 * run.model.levels ** 2;
     if (!warming) keep(step, sampler);
   }
   chain.random = random.state;
@@ -103,12 +103,18 @@ export async function advanceChain(input: { run: Run; chain: Chain; until: numbe
 
 function keep({ chain, points, traces }: Step, sampler: Sampler) {
   const rho = sampler.state(chain.point);
-  const { re, im } = chain.stateSum;
-  for (let i = 0; i < re.length; i++) {
-    re[i] += rho.re[i];
-    im[i] += rho.im[i];
-  }
+  addState(chain.stateSum, rho);
   chain.kept++;
   points.push(chain.point);
   traced.forEach((observable, i) => traces[i].push(observable.of(rho)));
+}
+
+/** sum += weight × ρ, where ρ may have fewer levels. */
+export function addState(sum: ComplexMatrix, { size, re, im }: ComplexMatrix, weight = 1) {
+  for (let j = 0; j < size; j++) {
+    for (let from = j * size, to = j * sum.size; from < (j + 1) * size; from++, to++) {
+      sum.re[to] += weight * re[from];
+      sum.im[to] += weight * im[from];
+    }
+  }
 }

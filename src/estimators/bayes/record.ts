@@ -1,6 +1,6 @@
 import { zeroMatrix } from '../../numerics/matrix.ts';
 import type { DensityMatrix } from '../../quantum/density-matrix.ts';
-import { type Chain, type Step, traced } from './chain.ts';
+import { addState, type Chain, type Step, traced } from './chain.ts';
 
 /** The most draws that are kept whole, over all chains. At least half as many are, once there are enough. */
 const WHOLE_DRAWS = 480;
@@ -62,16 +62,11 @@ export class ChainRecord {
   }
 }
 
-/** The sum of positive matrices of one size, with unit trace. */
+/** The sum of positive matrices , with unit trace. */
 export function normalisedSum(matrices: DensityMatrix[]): DensityMatrix {
-  const sum = zeroMatrix(matrices[0].size);
+  const sum = zeroMatrix(Math.max(...matrices.map(({ size }) => size)));
   let trace = 0;
   for (const { re, size } of matrices) for (let n = 0; n < size; n++) trace += re[n * size + n];
-  for (const { re, im } of matrices) {
-    for (let i = 0; i < re.length; i++) {
-      sum.re[i] += re[i] / trace;
-      sum.im[i] += im[i] / trace;
-    }
-  }
+  for (const matrix of matrices) addState(sum, matrix, 1 / trace);
   return sum;
 }

@@ -8,7 +8,7 @@ import type { Landscape } from './hamiltonian.ts';
 /** One posterior, as plain data. */
 export interface Model<Options> {
   cells: Cells;
-  /** The levels of every draw. */
+  /** The most levels that a draw has. */
   levels: number;
   options: Options;
 }
@@ -23,6 +23,8 @@ export interface Sampler<Point = unknown, Start = unknown> {
   start(shared: Start, random: Random): Point;
   /** How many coordinates, the first of every landscape, have a stiffness that warm-up must learn. */
   learned: number;
+  /** How long a typical trajectory lasts. The masses make one unit about the posterior's narrowest width. */
+  duration: number;
   /** The posterior around a point. `stiffness` is the mean squared gradient in each of those coordinates. */
   landscape(
     point: Point,
@@ -31,6 +33,7 @@ export interface Sampler<Point = unknown, Start = unknown> {
   ): Landscape & { pointAt(x: Float64Array): Point };
   /** The moves that a trajectory cannot make, as many as suit one of that many `steps`. */
   jump(point: Point, steps: number, random: Random): Point;
+  /** On the model's levels, or on fewer. */
   state(point: Point): DensityMatrix;
   /** Counts and sizes of the prior's own parts, keyed by a label. */
   parts(point: Point): Record<string, number>;

@@ -2,8 +2,6 @@ import type { Random } from '../../numerics/random.ts';
 import { hamiltonianMove } from './hamiltonian.ts';
 import type { Sampler } from './sampler.ts';
 
-/** How long a typical trajectory lasts. The masses make one unit about a standard deviation of the stiffest direction. */
-const DURATION = 10;
 const MOST_STEPS = 64;
 const LARGEST_STEP = 0.9;
 const TARGET_ACCEPTANCE = 0.8;
@@ -42,7 +40,7 @@ export function sweep<Point>(
   const landscape = sampler.landscape(point, tuning.stiffness, random);
   // Now and then a much shorter step lets the chain out of a corner that is stiffer than any seen in warm-up.
   const step = Math.exp(tuning.logStep) * Math.min(1, 0.1 + 2 * random.uniform());
-  const typical = Math.min(DURATION * Math.exp(-tuning.logStep), MOST_STEPS);
+  const typical = Math.min(sampler.duration * Math.exp(-tuning.logStep), MOST_STEPS);
   const steps = Math.ceil(typical * (0.4 + 1.2 * random.uniform()));
   const { end, acceptance, diverged, gradient } = hamiltonianMove(landscape, step, steps, random);
   return {

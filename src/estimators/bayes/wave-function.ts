@@ -10,12 +10,14 @@ import type { WaveFunction } from './diagnostics.ts';
 const POINTS = 241;
 
 /** The ket of a pure state: its matrix's heaviest column. */
-function ketIn(rho: DensityMatrix): Float64Array {
+function ketIn(rho: DensityMatrix, levels: number): Float64Array {
   const weights = photonProbabilities(rho);
   const k = weights.indexOf(Math.max(...weights));
-  const ket = new Float64Array(2 * rho.size).map(
-    (_, i) => (i % 2 ? rho.im : rho.re)[(i >> 1) * rho.size + k],
-  );
+  const ket = new Float64Array(2 * levels);
+  for (let n = 0; n < rho.size; n++) {
+    ket[2 * n] = rho.re[n * rho.size + k];
+    ket[2 * n + 1] = rho.im[n * rho.size + k];
+  }
   return weighted(ket, 1);
 }
 
@@ -35,7 +37,8 @@ export function waveFunctionOf(mean: DensityMatrix, draws: DensityMatrix[], exte
     i % 2 || Math.abs(value) < Math.abs(largest) ? largest : value,
   );
   const centre = heaviest < 0 ? turn(real, Math.PI) : real;
-  const aligned = draws.map(ketIn).map((ket) => {
+  const aligned = draws.map((rho) => {
+    const ket = ketIn(rho, levels);
     const [re, im] = overlap(ket, centre);
     return turn(ket, Math.atan2(im, re));
   });

@@ -1,5 +1,5 @@
 import type { Random } from '../../../numerics/random.ts';
-import { resized } from '../../../numerics/matrix.ts';
+
 import { InputError } from '../../../parameters/input-error.ts';
 import { drawStrengths, IMPERFECTIONS } from '../strengths.ts';
 import type { ChainOptions } from '../parameters.ts';
@@ -45,6 +45,8 @@ export function blendSampler(
       return { components: normalised(components), strengths: strengths.map((strength) => strength + 1e-9) };
     },
     learned: rank === 'auto' ? IMPERFECTIONS : 0,
+    // Imperfections trade off against one another, along valleys that take longer to cross.
+    duration: (rank === 1 ? 1 : 1.5) * prior.duration,
     landscape: (blend, stiffness, random) => blendLandscape(prior, likelihood, blend, stiffness, random),
     jump(blend, steps, random) {
       const walk = new BlendWalk(prior, likelihood, blend, random);
@@ -57,8 +59,7 @@ export function blendSampler(
       }
       return walk.blend;
     },
-    state: ({ components, strengths }) =>
-      resized(likelihood.state(columnsOf(prior, components), strengths), levels),
+    state: ({ components, strengths }) => likelihood.state(columnsOf(prior, components), strengths),
     parts: ({ components, strengths }) => ({
       [prior.termLabel]: components.reduce(
         (sum, { pure, weight }) => sum + weight * prior.geometry(pure).terms.length,

@@ -38,6 +38,8 @@ export interface Component {
 export interface PurePrior {
   /** A label for the number of terms. */
   termLabel: string;
+  /** Of a typical trajectory. */
+  duration: number;
   /** How many jumps pay their way, for each step of a trajectory. */
   jumpsPerStep: number;
   draw(random: Random): Pure;

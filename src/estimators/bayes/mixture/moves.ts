@@ -26,10 +26,10 @@ export class AtomMoves {
   propose(pure: Pure, precision: number, random: Random): Proposal | undefined {
     const atoms = atomsOf(pure);
     const choice = random.uniform();
-    if (choice < 0.27) return this.birth(atoms, precision, random);
-    if (choice < 0.54) return this.death(atoms, precision, random);
-    if (choice < 0.7) return this.shift(atoms, precision, random);
-    return choice < 0.88 ? this.dilate(atoms, random) : this.turn(atoms, precision, random);
+    if (choice < 0.24) return this.birth(atoms, precision, random);
+    if (choice < 0.48) return this.death(atoms, precision, random);
+    if (choice < 0.6) return this.shift(atoms, precision, random);
+    return choice < 0.78 ? this.dilate(atoms, random) : this.turn(atoms, precision, random);
   }
 
   /** A few random-walk steps in the coefficients' common scale, and a fresh common phase. */

@@ -33,7 +33,8 @@ export function mixturePrior(levels: number, options: MixtureOptions): PurePrior
   const moves = new AtomMoves(process, levels);
   return {
     termLabel: 'Atoms',
-    jumpsPerStep: 1.5,
+    duration: 8,
+    jumpsPerStep: 1.7,
     draw: (random) =>
       pureOf(Array.from({ length: process.drawCount(random) }, () => process.drawAtom(random))),
     near(ket, precision, random) {

@@ -25,7 +25,8 @@ export function wilsonPrior({ cells, levels, options }: Model<WilsonOptions>): P
     Math.min(Math.max(series.shells[series.count(pure) - 1].levels, reached), levels);
   return {
     termLabel: 'Shells',
-    jumpsPerStep: 0.7,
+    duration: 5,
+    jumpsPerStep: 0.9,
     draw: (random) => law.draw(random),
     refuseUnheld(columns) {
       const outside = columns.reduce(
