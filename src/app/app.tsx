@@ -3,10 +3,19 @@ import { Sidebar } from './controls/sidebar.tsx';
 import { Header } from './header.tsx';
 import { IconButton } from './icons.tsx';
 import { Later } from './later.tsx';
+import { GuideSlot } from './lessons/guide-slot.tsx';
 import { useExplorer } from './state/store.ts';
 import { Explore } from './views/explore.tsx';
 
-const Compare = lazy(() => import('./views/compare.tsx'));
+const views = {
+  explore: Explore,
+  compare: lazy(() => import('./views/compare.tsx')),
+  watch: lazy(() => import('./watch/watch.tsx')),
+  studies: lazy(() => import('./studies/studies.tsx')),
+  papers: lazy(() => import('./papers/papers.tsx')),
+  lessons: lazy(() => import('./lessons/lessons.tsx')),
+};
+
 const OpenDialog = lazy(() => import('./files/open-dialog.tsx'));
 
 /** Files dropped anywhere go to the dialog. Left to itself, the browser would leave the page to show them. */
@@ -42,14 +51,18 @@ export function App() {
   const view = useExplorer((state) => state.view.view);
   const opening = useExplorer((state) => state.opening);
   useDroppedFiles();
+  const Shown = views[view];
   return (
     <>
       <Header />
       <div className="workspace">
-        <Sidebar />
+        {view !== 'lessons' && <Sidebar />}
         <main>
           <Notice />
-          <Later key={view}>{view === 'explore' ? <Explore /> : <Compare />}</Later>
+          <GuideSlot />
+          <Later key={view}>
+            <Shown />
+          </Later>
           {opening && (
             <Later>
               <OpenDialog files={opening} />

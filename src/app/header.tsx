@@ -1,7 +1,8 @@
 import { useEffect, useState } from 'react';
 import { Segmented } from './controls/segmented.tsx';
-import { useRun } from './engine/lanes.ts';
+import { ExportButton } from './export/export-button.tsx';
 import { Icon } from './icons.tsx';
+import { PresentButton } from './lessons/guide-slot.tsx';
 import { currentLink } from './state/history.ts';
 import { change, useExplorer } from './state/store.ts';
 import { viewParameters } from './state/view.ts';
@@ -28,17 +29,6 @@ function CopyLink() {
   );
 }
 
-function SaveResult() {
-  const frame = useRun((run) => (run.outdated ? undefined : run.frame));
-  const save = async () => (await import('./files/save-result.ts')).saveResult(frame!);
-  return (
-    <button type="button" disabled={!frame} onClick={() => void save()}>
-      <Icon name="save" />
-      <span>Save result</span>
-    </button>
-  );
-}
-
 export function Header() {
   const view = useExplorer((state) => state.view.view);
   return (
@@ -61,8 +51,9 @@ export function Header() {
           <Icon name="open" />
           <span>Open data</span>
         </button>
-        <SaveResult />
+        <ExportButton />
         <CopyLink />
+        <PresentButton />
       </div>
     </header>
   );

@@ -3,7 +3,7 @@ import { estimators, type Method } from '../../estimators/registry.ts';
 import { useRun } from '../engine/lanes.ts';
 import { useLast } from '../state/steady.ts';
 import { change, useExplorer } from '../state/store.ts';
-import { comparedMethods, methodNames } from '../state/view.ts';
+import { listedMethods, methodNames } from '../../studies/parameters.ts';
 import { typeset } from '../typeset.tsx';
 import { Group } from './group.tsx';
 import { Segmented } from './segmented.tsx';
@@ -14,7 +14,7 @@ const labels = Object.fromEntries(methodNames.map((name) => [name, estimators[na
 /** In the comparison, a method whose settings are called up joins the others. */
 function choose(method: Method) {
   const { view } = useExplorer.getState();
-  const methods = [...new Set([...comparedMethods(view), method])].join(',');
+  const methods = [...new Set([...listedMethods(view), method])].join(',');
   change({ settings: { method }, view: view.view === 'compare' ? { methods } : undefined });
 }
 

@@ -1,9 +1,9 @@
 import { useStore } from 'zustand';
 import { keysInUse, type Settings } from '../../engine/settings.ts';
 import type { Method } from '../../estimators/registry.ts';
+import { listedMethods, methodNames } from '../../studies/parameters.ts';
 import { leaveOut } from '../state/history.ts';
 import { type Explorer, useExplorer } from '../state/store.ts';
-import { comparedMethods, methodNames } from '../state/view.ts';
 import { Lane, type Run } from './lane.ts';
 
 export const exploreLane = new Lane('explore');
@@ -15,14 +15,15 @@ export const compareLanes = Object.fromEntries(methodNames.map((name) => [name, 
 /** The lanes on show, each with its method. */
 function lanesOf({ settings, view }: Explorer): [Lane, Method][] {
   if (view.view === 'explore') return [[exploreLane, settings.method]];
-  return comparedMethods(view).map((method) => [compareLanes[method], method]);
+  if (view.view !== 'compare') return [];
+  return listedMethods(view).map((method) => [compareLanes[method], method]);
 }
 
 /** Reads the run of the chosen method, which is the one that the controls describe. */
 export function useRun<Part>(select: (run: Run) => Part): Part {
   const lane = useExplorer((state) => {
     const lanes = lanesOf(state);
-    return (lanes.find(([, method]) => method === state.settings.method) ?? lanes[0])[0];
+    return (lanes.find(([, method]) => method === state.settings.method) ?? lanes.at(0))?.[0] ?? exploreLane;
   });
   return useStore(lane.store, select);
 }

@@ -3,7 +3,8 @@ import { expect, it } from 'vitest';
 import { defaultSettings, keysInUse, parseSettings, settingParameters } from '../../engine/settings.ts';
 import { optionName } from '../../parameters/parameter.ts';
 import { readLink, writeLink } from './link.ts';
-import { defaultView, methodNames, viewParameters } from './view.ts';
+import { methodNames } from '../../studies/parameters.ts';
+import { defaultView, viewParameters } from './view.ts';
 
 it('reads the documented link', () => {
   const { settings, faults } = readLink(

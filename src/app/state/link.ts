@@ -1,7 +1,8 @@
 import { defaultSettings, keysInUse, settingParameters, type Settings } from '../../engine/settings.ts';
 import { InputError, quoted } from '../../parameters/input-error.ts';
 import { optionName, type ParameterTable } from '../../parameters/parameter.ts';
-import { comparedMethods, defaultView, type View, viewParameters } from './view.ts';
+import { listedMethods, studyKeys } from '../../studies/parameters.ts';
+import { defaultView, type View, viewParameters } from './view.ts';
 
 const VERSION = '1';
 
@@ -15,10 +16,14 @@ export interface Linked {
 /** The part after `#`. It spells out every setting that affects the numbers, since defaults may change. */
 export function writeLink({ settings, view, fromFiles }: Linked): string {
   const comparing = view.view === 'compare';
-  const methods = [settings.method, ...(comparing ? comparedMethods(view) : [])];
-  const keys = new Set(methods.flatMap((method) => keysInUse(method, fromFiles)));
+  const methods = [settings.method, ...(comparing ? listedMethods(view) : [])];
+  const spelt: string[] = comparing ? ['methods'] : view.view === 'studies' ? studyKeys(view) : [];
+  const keys = new Set([
+    ...methods.flatMap((method) => keysInUse(method, fromFiles)),
+    ...spelt.filter((key): key is keyof Settings => key in settings),
+  ]);
   const viewKeys = (Object.keys(view) as (keyof View)[]).filter(
-    (key) => view[key] !== defaultView[key] || (comparing && key === 'methods'),
+    (key) => view[key] !== defaultView[key] || spelt.includes(key),
   );
   const pairs = [
     ['v', VERSION],

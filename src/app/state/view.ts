@@ -1,5 +1,4 @@
-import { estimators, type Method } from '../../estimators/registry.ts';
-import { alternatives, InputError, quoted } from '../../parameters/input-error.ts';
+import { InputError, quoted } from '../../parameters/input-error.ts';
 import {
   choiceParameter,
   numberParameter,
@@ -7,8 +6,11 @@ import {
   textParameter,
   type ValuesOf,
 } from '../../parameters/parameter.ts';
-
-export const methodNames = Object.keys(estimators) as Method[];
+import { studyParameters } from '../../studies/parameters.ts';
+import { lessonViewParameters } from '../lessons/parameters.ts';
+import { papersViewParameters } from '../papers/parameters.ts';
+import { studiesViewParameters } from '../studies/parameters.ts';
+import { watchViewParameters } from '../watch/parameters.ts';
 
 export const MAX_ZOOM = 32;
 
@@ -25,8 +27,15 @@ const triple = (label: string, help: string, allows: (numbers: number[]) => bool
 export const viewParameters = {
   view: choiceParameter({
     label: 'View',
-    help: 'One method in depth, or several side by side.',
-    choices: { explore: 'Explore', compare: 'Compare' },
+    help: 'The part of the page that is shown.',
+    choices: {
+      explore: 'Explore',
+      compare: 'Compare',
+      watch: 'Watch',
+      studies: 'Studies',
+      papers: 'Papers',
+      lessons: 'Lessons',
+    },
     default: 'explore',
   }),
   display: choiceParameter({
@@ -97,18 +106,6 @@ export const viewParameters = {
     choices: { map: '2-D', bars: '3-D' },
     default: 'map',
   }),
-  methods: textParameter(
-    {
-      label: 'Methods',
-      help: 'The methods compared, with commas between them.',
-      default: methodNames.filter((name) => !estimators[name].slow).join(','),
-    },
-    (text) => {
-      const unknown = text.split(',').find((name) => !Object.hasOwn(estimators, name));
-      if (unknown === undefined) return text;
-      throw new InputError(`methods must list ${alternatives(methodNames)}, not ${quoted(unknown)}.`);
-    },
-  ),
   compared: choiceParameter({
     label: 'Maps compared',
     help: 'Each method’s estimate, or its error.',
@@ -117,14 +114,16 @@ export const viewParameters = {
   }),
   zoom: triple('Zoom', `q,p and a factor from 1 to ${MAX_ZOOM}`, ([, , by]) => by >= 1 && by <= MAX_ZOOM),
   camera: triple('Camera', 'the x,y,z of the eye', (eye) => Math.hypot(...eye) > 0),
+  ...studyParameters,
+  ...studiesViewParameters,
+  ...papersViewParameters,
+  ...watchViewParameters,
+  ...lessonViewParameters,
 };
 
 export type View = ValuesOf<typeof viewParameters>;
 
 export const defaultView: View = parseValues(viewParameters);
-
-export const comparedMethods = (view: Pick<View, 'methods'>) =>
-  methodNames.filter((name) => view.methods.split(',').includes(name));
 
 export const readTriple = (text: string) => (text ? text.split(',').map(Number) : undefined);
 

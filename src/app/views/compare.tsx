@@ -13,7 +13,7 @@ import { Placeholder } from '../plots/panel.tsx';
 import { PhaseSpacePanel } from '../plots/phase-space-panel.tsx';
 import { useSteady } from '../state/steady.ts';
 import { change, useExplorer } from '../state/store.ts';
-import { comparedMethods, methodNames } from '../state/view.ts';
+import { listedMethods, methodNames } from '../../studies/parameters.ts';
 import { CompareTable } from './compare-table.tsx';
 import { Messages } from './status.tsx';
 import { Toolbar } from './toolbar.tsx';
@@ -85,7 +85,7 @@ function MethodMap({ method, errors, limit }: { method: Method; errors: boolean;
 }
 
 export default function Compare() {
-  const methods = comparedMethods({ methods: useExplorer(({ view }) => view.methods) });
+  const methods = listedMethods({ methods: useExplorer(({ view }) => view.methods) });
   const compared = useExplorer(({ view }) => view.compared);
   useSyncExternalStore(onAnyRun, () => revision);
   const runs = methods.map((method) => ({ method, ...compareLanes[method].store.getState() }));
