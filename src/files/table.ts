@@ -6,9 +6,17 @@ export interface NamedBytes {
   bytes: Uint8Array;
 }
 
+/** Told the fraction of a file that has been read. It gives other work a turn, and throws to cancel. */
+export type Progress = (fraction: number) => void | Promise<void>;
+
 /** A rectangle of numbers. Every format is read into these, and only then given a meaning. */
 export interface Table {
+  /** As messages name it: the file's name, or for one of its arrays what `arrayName` gives. */
   name: string;
+  /** Its name inside a file that can hold several: a variable, a sheet, a key, or a path such as `run1/x`. */
+  array?: string;
+  /** Only for three or more dimensions. The last axis is then the columns, and the others, in C order, the rows. */
+  shape?: number[];
   rows: number;
   columns: number;
   /** Column by column. NaN stands for a cell that holds no number, which matters only if its column is used. */
@@ -19,6 +27,54 @@ export interface Table {
   notes: string[];
   /** Where a cell is and what it holds, in the format's own terms: `line 7, column 2` and `"n/a"`. */
   locate(row: number, column: number): { place: string; content: string };
+}
+
+export const arrayName = (file: string, array?: string) => (array ? `${file}:${array}` : file);
+
+export const fileOf = ({ name, array }: Table) => (array ? name.slice(0, -array.length - 1) : name);
+
+export interface StoredArray {
+  file: string;
+  array?: string;
+  shape: readonly number[];
+  /** As stored: the last index runs fastest, or with `fortranOrder` the first. A Float64Array may be kept. */
+  values: ArrayLike<number> | ArrayLike<bigint>;
+  fortranOrder?: boolean;
+  /** 1 where indices are counted from 1, as in MATLAB. */
+  firstIndex?: number;
+}
+
+/** An array of any number of dimensions, without its axes of length 1. A list is one column. */
+export function arrayTable(stored: StoredArray): Table {
+  const { file, array, values, fortranOrder = false, firstIndex = 0 } = stored;
+  const axes = stored.shape.filter((length) => length !== 1);
+  const columns = axes.length > 1 ? axes.at(-1)! : 1;
+  const rowAxes = axes.length > 1 ? axes.slice(0, -1) : axes;
+  const rows = rowAxes.reduce((product, length) => product * length, 1);
+  const indexOf = (row: number) =>
+    rowAxes.map((length, k) => Math.floor(row / rowAxes.slice(k + 1).reduce((a, b) => a * b, 1)) % length);
+  const inPlace = columns === 1 || (fortranOrder && axes.length === 2);
+  const cells = inPlace && values instanceof Float64Array ? values : new Float64Array(rows * columns);
+  for (let row = 0; cells !== values && row < rows; row++) {
+    let from = fortranOrder ? row : row * columns;
+    if (fortranOrder && axes.length > 2) from = indexOf(row).reduceRight((at, i, k) => at * axes[k] + i, 0);
+    for (let at = row; at < cells.length; at += rows, from += fortranOrder ? rows : 1)
+      cells[at] = Number(values[from]);
+  }
+  return {
+    name: arrayName(file, array),
+    array,
+    shape: axes.length > 2 ? axes : undefined,
+    rows,
+    columns,
+    cells,
+    stated: {},
+    notes: [],
+    locate(row, column) {
+      const index = [...indexOf(row), ...(columns > 1 ? [column] : [])].map((i) => i + firstIndex);
+      return { place: `index [${index.join(', ')}]`, content: String(cells[column * rows + row]) };
+    },
+  };
 }
 
 /** "a.csv", or "a.csv and 5 other files" */
