@@ -8,6 +8,7 @@ const paths = {
   plus: 'M8 3.5v9M3.5 8h9',
   minus: 'M3.5 8h9',
   fit: 'M2.5 6V2.5H6M10 2.5h3.5V6M13.5 10v3.5H10M6 13.5H2.5V10',
+  expand: 'M9.5 2.5h4v4M13.5 2.5l-4 4M6.5 13.5h-4v-4M2.5 13.5l4-4',
   open: 'M2 12.5v-9h4l1.5 2H14v7z',
   save: 'M8 2.5V10M5 7.5l3 3 3-3M3 13.5h10',
   link: 'M6.5 9.5l3-3M7.5 4.5l1-1a2.8 2.8 0 0 1 4 4l-1 1M8.5 11.5l-1 1a2.8 2.8 0 0 1-4-4l1-1',
@@ -29,6 +30,7 @@ interface IconButtonProps {
   icon: IconName;
   label: string;
   disabled?: boolean;
+  'aria-expanded'?: boolean;
   onClick: () => void;
 }
 
