@@ -14,7 +14,8 @@ export const compareLanes = Object.fromEntries(methodNames.map((name) => [name, 
 
 /** The lanes on show, each with its method. */
 function lanesOf({ settings, view }: Explorer): [Lane, Method][] {
-  if (view.view === 'explore') return [[exploreLane, settings.method]];
+  const isFigure = view.view === 'papers' && view.figure !== 'gallery';
+  if (view.view === 'explore' || isFigure) return [[exploreLane, settings.method]];
   if (view.view !== 'compare') return [];
   return listedMethods(view).map((method) => [compareLanes[method], method]);
 }

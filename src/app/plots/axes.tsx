@@ -1,6 +1,6 @@
 import { memo } from 'react';
 import type { Axis } from '../../figures/figure.ts';
-import { ticksOf } from '../../figures/ticks.ts';
+import { frameTicks, standsUpright } from '../../figures/layout.ts';
 import { typeset } from '../typeset.tsx';
 import type { Layout } from './layout.ts';
 
@@ -14,10 +14,11 @@ interface AxesProps {
 
 export const Axes = memo(function Axes({ x, y, layout, square, gridLines }: AxesProps) {
   const { width, height } = layout;
-  const upright = y.label.length < 3;
+  const upright = standsUpright(y.label);
+  const ticks = frameTicks({ x, y, square }, layout);
   return (
     <g className="axes">
-      {ticksOf(x, Math.max(width / (square ? 36 : 44), 3)).map(({ value, text }) => (
+      {ticks.x.map(({ value, text }) => (
         <g key={value} transform={`translate(${layout.x.toPixel(value)},${height})`}>
           <line y2={4} />
           <text y={16} textAnchor="middle">
@@ -25,7 +26,7 @@ export const Axes = memo(function Axes({ x, y, layout, square, gridLines }: Axes
           </text>
         </g>
       ))}
-      {ticksOf(y, Math.max(height / (square ? 36 : 28), 3)).map(({ value, text }) => (
+      {ticks.y.map(({ value, text }) => (
         <g key={value} transform={`translate(0,${layout.y.toPixel(value)})`}>
           {gridLines ? <line className="grid-line" x2={width} /> : <line x2={-4} />}
           <text x={-7} dy="0.34em" textAnchor="end">

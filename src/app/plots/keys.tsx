@@ -1,6 +1,7 @@
 import { type ColourScale, colourStops, diverges } from '../../figures/colour.ts';
 import type { Mark } from '../../figures/figure.ts';
 import { formatNumber } from '../../figures/format.ts';
+import { legendOf, swatches } from '../../figures/paths.ts';
 import { useTheme } from '../state/theme.ts';
 import { typeset } from '../typeset.tsx';
 import { classOf } from './marks.tsx';
@@ -26,18 +27,8 @@ export function ColourBar({ scale: { palette, limit }, label }: { scale: ColourS
   );
 }
 
-const BLOCK = 'M1,1h12v8H1z';
-const swatches: Record<Mark['kind'], string> = {
-  line: 'M0,5h14',
-  band: BLOCK,
-  bars: BLOCK,
-  whiskers: 'M5,1h4h-2v8h-2h4',
-  points: 'M4,5a3,3 0 1 0 6,0a3,3 0 1 0 -6,0',
-  rule: 'M7,0v10',
-};
-
 export function Legend({ marks }: { marks: Mark[] }) {
-  const labelled = new Map(marks.flatMap((mark) => (mark.label ? [[mark.label, mark]] : [])));
+  const labelled = legendOf(marks);
   if (labelled.size === 0) return null;
   return (
     <ul className="legend">

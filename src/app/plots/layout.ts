@@ -1,48 +1,7 @@
 import { type RefObject, useLayoutEffect, useState } from 'react';
-import type { Axis, Figure } from '../../figures/figure.ts';
+import type { Size } from '../../figures/layout.ts';
 
-/** Room for ticks and labels, in pixels. The two pairs have equal sums, so a square box gives a square map. */
-const MARGIN = { left: 38, right: 6, top: 8, bottom: 36 };
-const CHART_MARGIN = { ...MARGIN, left: 54, right: 12 };
-
-export interface Scale {
-  toPixel: (value: number) => number;
-  toValue: (pixel: number) => number;
-}
-
-/** Where a figure's frame lies in its box. The scales count pixels from the frame's top left corner. */
-export interface Layout {
-  left: number;
-  top: number;
-  width: number;
-  height: number;
-  x: Scale;
-  y: Scale;
-}
-
-function scaleOf({ range, logarithmic }: Axis, start: number, end: number): Scale {
-  const warp = logarithmic ? Math.log : Number;
-  const from = warp(range[0]);
-  const slope = (end - start) / (warp(range[1]) - from || 1);
-  return {
-    toPixel: (value) => start + (warp(value) - from) * slope,
-    toValue: (pixel) => (logarithmic ? Math.exp : Number)(from + (pixel - start) / slope),
-  };
-}
-
-export function layOut({ x, y, square }: Pick<Figure, 'x' | 'y' | 'square'>, box: Size): Layout {
-  const margin = square ? MARGIN : CHART_MARGIN;
-  const across = Math.max(Math.floor(box.width) - margin.left - margin.right, 1);
-  const down = Math.max(Math.floor(box.height) - margin.top - margin.bottom, 1);
-  const [width, height] = square ? [Math.min(across, down), Math.min(across, down)] : [across, down];
-  const left = margin.left + Math.floor((across - width) / 2);
-  return { left, top: margin.top, width, height, x: scaleOf(x, 0, width), y: scaleOf(y, height, 0) };
-}
-
-export interface Size {
-  width: number;
-  height: number;
-}
+export { type Layout, layOut, type Size } from '../../figures/layout.ts';
 
 /** An element's size, known before it is first painted. */
 export function useSize(ref: RefObject<HTMLElement | null>): Size | undefined {

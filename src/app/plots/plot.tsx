@@ -1,5 +1,6 @@
 import { type PointerEvent, type ReactNode, useMemo, useRef } from 'react';
 import type { Axis, Figure } from '../../figures/figure.ts';
+import { PlotTools } from '../export/plot-tools.tsx';
 import { Axes } from './axes.tsx';
 import { type Layout, layOut, useSize } from './layout.ts';
 import { Marks } from './marks.tsx';
@@ -20,8 +21,12 @@ export interface PlotProps {
 
 /** The point of a plot under the pointer, for an event on an element that covers exactly its frame. */
 export function pointAt(event: { clientX: number; clientY: number }, frame: Element, layout: Layout): Point {
-  const { left, top } = frame.getBoundingClientRect();
-  return { x: layout.x.toValue(event.clientX - left), y: layout.y.toValue(event.clientY - top) };
+  const { left, top, width } = frame.getBoundingClientRect();
+  const zoom = width / layout.width; // A panel is enlarged when it fills the screen.
+  return {
+    x: layout.x.toValue((event.clientX - left) / zoom),
+    y: layout.y.toValue((event.clientY - top) / zoom),
+  };
 }
 
 /** The same object for as long as the axis is the same, so that its ticks are not drawn again. */
@@ -68,6 +73,7 @@ export function Plot({ figure, onDrag, overlay }: PlotProps) {
           {overlay?.(layout)}
         </div>
       )}
+      <PlotTools figure={figure} />
     </div>
   );
 }

@@ -11,7 +11,7 @@ const DEFAULT_EYE = [1.5, -1.5, 0.9];
 
 export const currentEye = () => readTriple(useExplorer.getState().view.camera) ?? DEFAULT_EYE;
 
-function currentCamera() {
+export function currentCamera() {
   const [x, y, z] = currentEye();
   return { eye: { x, y, z }, center: { x: 0, y: 0, z: -0.12 }, up: { x: 0, y: 0, z: 1 } };
 }

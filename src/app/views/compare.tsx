@@ -4,6 +4,7 @@ import { estimators, type Method } from '../../estimators/registry.ts';
 import { scaleFor } from '../../figures/colour.ts';
 import { seriesInk } from '../../figures/figure.ts';
 import { difference, sharedLimit } from '../../figures/phase-space.ts';
+import { MethodPicker } from '../controls/method-picker.tsx';
 import { ViewChoice } from '../controls/setting.tsx';
 import { compareLanes } from '../engine/lanes.ts';
 import { CutPanel } from '../panels/checks.tsx';
@@ -12,7 +13,7 @@ import { ColourBar } from '../plots/keys.tsx';
 import { Placeholder } from '../plots/panel.tsx';
 import { PhaseSpacePanel } from '../plots/phase-space-panel.tsx';
 import { useSteady } from '../state/steady.ts';
-import { change, useExplorer } from '../state/store.ts';
+import { useExplorer } from '../state/store.ts';
 import { listedMethods, methodNames } from '../../studies/parameters.ts';
 import { CompareTable } from './compare-table.tsx';
 import { Messages } from './status.tsx';
@@ -28,32 +29,6 @@ function onAnyRun(listener: () => void) {
     }),
   );
   return () => stops.forEach((stop) => stop());
-}
-
-function MethodPicker({ chosen }: { chosen: Method[] }) {
-  const toggle = (method: Method) => {
-    const next = methodNames.filter((name) => chosen.includes(name) !== (name === method));
-    const { settings } = useExplorer.getState();
-    change({
-      view: { methods: next.join(',') },
-      settings: { method: next.includes(settings.method) ? settings.method : next[0] },
-    });
-  };
-  return (
-    <div className="choices pills ticked" role="group" aria-label="Methods compared">
-      {methodNames.map((method) => (
-        <label key={method} title={estimators[method].explanation}>
-          <input
-            type="checkbox"
-            checked={chosen.includes(method)}
-            disabled={chosen.length === 1 && chosen[0] === method}
-            onChange={() => toggle(method)}
-          />
-          {estimators[method].label}
-        </label>
-      ))}
-    </div>
-  );
 }
 
 function MethodMap({ method, errors, limit }: { method: Method; errors: boolean; limit: number }) {

@@ -5,15 +5,16 @@ import { change, useExplorer } from '../state/store.ts';
 const kernelPaper = { eta: 0.9, method: 'kernel', bandwidth: 'lepski', extent: 6 } as const;
 const mixturePaper = { eta: 0.95, n: 2000, ...paperSettings.mixture } as const;
 
+export const experiments = {
+  photon: { ...kernelPaper, state: 'fock:n=1', n: 100_000 },
+  cat: { ...kernelPaper, state: 'cat:q0=3', n: 500_000 },
+  twoPhotons: { ...mixturePaper, state: 'fock:n=2' },
+  largeCat: { ...mixturePaper, state: 'cat:q0=5.013257' },
+};
+
 const papers: Record<string, Record<string, Partial<Settings>>> = {
-  'Lounici, Meziani, Peyré': {
-    'One photon': { ...kernelPaper, state: 'fock:n=1', n: 100_000 },
-    'Cat, q₀ = 3': { ...kernelPaper, state: 'cat:q0=3', n: 500_000 },
-  },
-  'Naulet, Barat': {
-    'Two photons': { ...mixturePaper, state: 'fock:n=2' },
-    'Cat, x₀ = 2': { ...mixturePaper, state: 'cat:q0=5.013257' },
-  },
+  'Lounici, Meziani, Peyré': { 'One photon': experiments.photon, 'Cat, q₀ = 3': experiments.cat },
+  'Naulet, Barat': { 'Two photons': experiments.twoPhotons, 'Cat, x₀ = 2': experiments.largeCat },
 };
 
 function Preset({ label, preset }: { label: string; preset: Partial<Settings> }) {
