@@ -13,31 +13,43 @@ export interface Overview {
 
 /** One pass over the readings, which also refuses any that no method can use. */
 export const overviewOf = cachedOn((data: DataSet): Overview => {
-  const phaseCounts = new Int32Array(PHASE_BINS);
-  // In doubles: a chunk of phases, one of quadratures, and the counts.
-  const heap = scratch(2 * CHUNK + PHASE_BINS / 2);
-  const counts = new Int32Array(heap.buffer, 16 * CHUNK, PHASE_BINS).fill(0);
-  let reach = 0;
-  for (let from = 0; from < data.phase.length; from += CHUNK) {
-    const count = loadChunk(heap, data, from);
-    reach = Math.max(reach, kernels.scan(0, 8 * CHUNK, count, counts.byteOffset, UNKNOWN_PHASE));
-  }
-  if (!(reach <= MAX_QUADRATURE)) {
-    const { phase, quadrature } = data;
+  const { phase, quadrature } = data;
+  const { widest, phaseCounts } = surveyPhases(phase);
+  const reach = largestOf(quadrature);
+  if (!(reach <= MAX_QUADRATURE && widest < UNKNOWN_PHASE)) {
     const bad = quadrature.findIndex(
       (y, i) => !(Math.abs(y) <= MAX_QUADRATURE && Math.abs(phase[i]) < UNKNOWN_PHASE),
     );
     refuseReading(bad, phase[bad], quadrature[bad]);
   }
-  phaseCounts.set(counts);
   return { reach, phaseCounts };
 });
 
+/** Simulated readings keep their phases when η changes. */
+const surveyPhases = cachedOn((phase: Float64Array) => {
+  const counts = new Int32Array(scratch(CHUNK + PHASE_BINS / 2).buffer, 8 * CHUNK, PHASE_BINS).fill(0);
+  const widest = largestOf(phase, (count) => kernels.countPhases(0, count, counts.byteOffset));
+  return { widest, phaseCounts: counts.slice() };
+});
+
+/** The largest magnitude, or NaN. `visit` sees each chunk at the start of the kernels' memory. */
+function largestOf(values: Float64Array, visit?: (count: number) => void): number {
+  const heap = scratch(CHUNK);
+  let largest = 0;
+  for (let from = 0; from < values.length; from += CHUNK) {
+    const count = loadChunk(heap, values, from, 0);
+    largest = Math.max(largest, kernels.largest(0, count));
+    visit?.(count);
+  }
+  return largest;
+}
+
 export const CHUNK = 1024;
 
-/** Copies the next readings to the start of the kernels' memory, phases first, and says how many there are. */
-export function loadChunk(heap: Float64Array, { phase, quadrature }: DataSet, from: number): number {
-  heap.set(phase.subarray(from, from + CHUNK));
-  heap.set(quadrature.subarray(from, from + CHUNK), CHUNK);
-  return Math.min(CHUNK, phase.length - from);
+/** Copies the next values into the kernels' memory, with zeros after the last, and says how many there are. */
+export function loadChunk(heap: Float64Array, values: Float64Array, from: number, to: number): number {
+  const chunk = values.subarray(from, from + CHUNK);
+  heap.set(chunk, to);
+  if (chunk.length < CHUNK) heap.fill(0, to + chunk.length, to + CHUNK);
+  return chunk.length;
 }

@@ -1,11 +1,13 @@
 import { linspace } from '../numerics/grid.ts';
 import { multiply } from '../numerics/matrix.ts';
+import { kernels, scratch } from '../numerics/simd/runtime.ts';
 import { sinc } from '../numerics/special.ts';
 import type { DensityMatrix } from '../quantum/density-matrix.ts';
 import { densityHarmonics } from '../quantum/marginal.ts';
 
 const KNOTS = 1024;
 const GUIDES = 1024;
+const STRETCH = 1024;
 
 /**
  * Draws ideal quadratures at the phases kπ/steps by inverting their distributions, so that the same random
@@ -59,18 +61,20 @@ export class QuadratureSampler {
     }
   }
 
-  /** The reading at the given phase index for a uniform number u. */
-  at(row: number, u: number): number {
-    const { cumulative } = this;
-    const start = row * (KNOTS + 1);
-    let at = start + this.guides[row * GUIDES + ((u * GUIDES) | 0)];
-    // Two steps without a branch settle nearly every draw.
-    at += +(cumulative[at + 1] <= u);
-    at += +(cumulative[at + 1] <= u);
-    while (cumulative[at + 1] <= u) at++;
-    // Two uniform numbers make the triangle around the knot: the rest of u, and its last twelve bits.
-    const rest = (u - cumulative[at]) / (cumulative[at + 1] - cumulative[at]);
-    const fine = u * 2 ** 20;
-    return (at - start + rest - (fine - (fine | 0))) * this.spacing - this.reach;
+  /** Fills `readings`. For each stretch of them, `choose` sets every one's phase index and uniform number. */
+  draw(readings: Float64Array, choose: (rows: Int32Array, uniforms: Float64Array, from: number) => void) {
+    // In bytes: the uniform numbers, the rows, the probabilities and the guides.
+    const [rowsAt, tablesAt] = [8 * STRETCH, 12 * STRETCH];
+    const guidesAt = tablesAt + this.cumulative.byteLength;
+    const { buffer } = scratch(Math.ceil((guidesAt + this.guides.byteLength) / 8));
+    new Float32Array(buffer, tablesAt).set(this.cumulative);
+    new Uint16Array(buffer, guidesAt).set(this.guides);
+    for (let from = 0; from < readings.length; from += STRETCH) {
+      const count = Math.min(STRETCH, readings.length - from);
+      const uniforms = new Float64Array(buffer, 0, count);
+      choose(new Int32Array(buffer, rowsAt, count), uniforms, from);
+      kernels.invert(0, rowsAt, count, tablesAt, guidesAt, -this.reach, this.spacing);
+      readings.set(uniforms, from);
+    }
   }
 }

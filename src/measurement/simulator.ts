@@ -18,25 +18,28 @@ export function idealReadings(rho: DensityMatrix, { n, seed, phaseCount }: Omit<
 }
 
 function drawAtFixedPhases({ phase, quadrature }: DataSet, sampler: QuadratureSampler, random: Random) {
-  const count = sampler.steps;
-  for (let i = 0; i < phase.length; i++) {
-    phase[i] = ((i % count) * Math.PI) / count;
-    quadrature[i] = sampler.at(i % count, random.uniform());
-  }
+  const { steps } = sampler;
+  sampler.draw(quadrature, (rows, uniforms, from) => {
+    for (let i = 0; i < rows.length; i++) {
+      rows[i] = (from + i) % steps;
+      phase[from + i] = (rows[i] * Math.PI) / steps;
+      uniforms[i] = random.uniform();
+    }
+  });
 }
 
 function drawAtUniformPhases({ phase, quadrature }: DataSet, sampler: QuadratureSampler, random: Random) {
-  // The random numbers come first, so that the look-ups below can overlap in the processor.
-  for (let i = 0; i < phase.length; i++) {
-    phase[i] = random.uniform();
-    quadrature[i] = random.uniform();
-  }
-  for (let i = 0; i < phase.length; i++) {
-    // The phase's last twelve bits choose between the two tabulated phases beside it, the nearer more often.
-    const fine = phase[i] * 2 ** 20;
-    quadrature[i] = sampler.at((phase[i] * sampler.steps + fine - (fine | 0)) | 0, quadrature[i]);
-    phase[i] *= Math.PI;
-  }
+  const { steps } = sampler;
+  sampler.draw(quadrature, (rows, uniforms, from) => {
+    for (let i = 0; i < rows.length; i++) {
+      // The phase's last twelve bits choose between the two tabulated phases beside it, the nearer more often.
+      const turn = random.uniform();
+      const fine = turn * 2 ** 20;
+      rows[i] = turn * steps + fine - (fine | 0);
+      phase[from + i] = turn * Math.PI;
+      uniforms[i] = random.uniform();
+    }
+  });
 }
 
 /** The vacuum noise that loss lets in, in standard deviations. */

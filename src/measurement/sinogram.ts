@@ -47,7 +47,8 @@ export const sinogramOf = cachedOn((data: DataSet, angles: number, step: number)
   for (let batch = 0; batch < data.phase.length; batch += BATCH) {
     cells.fill(0);
     for (let from = batch; from < Math.min(batch + BATCH, data.phase.length); from += CHUNK) {
-      const count = loadChunk(heap, data, from);
+      const count = loadChunk(heap, data.phase, from, 0);
+      loadChunk(heap, data.quadrature, from, CHUNK);
       kernels.spread(0, 8 * CHUNK, count, grid, angles, scale * FRACTIONS, centre, taps, weights);
     }
     addWrapped(mass, cells, rows, angles);

@@ -2,7 +2,8 @@ import bytes from './kernels.generated.ts';
 
 interface Kernels {
   memory: WebAssembly.Memory;
-  scan(phase: number, quadrature: number, count: number, counts: number, phaseLimit: number): number;
+  largest(values: number, count: number): number;
+  countPhases(phase: number, count: number, counts: number): void;
   spread(
     phase: number,
     quadrature: number,
@@ -13,6 +14,15 @@ interface Kernels {
     centre: number,
     taps: number,
     weights: number,
+  ): void;
+  invert(
+    uniforms: number,
+    rows: number,
+    count: number,
+    tables: number,
+    guides: number,
+    first: number,
+    spacing: number,
   ): void;
   shiftPhotons(
     from: number,
