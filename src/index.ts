@@ -1,6 +1,7 @@
 import { analyse } from './engine/analysis.ts';
 import { stateExtent } from './engine/extent.ts';
 import type { Frame } from './engine/frame.ts';
+import { repeatCommand } from './engine/recipes.ts';
 import { exactObservables } from './engine/reference.ts';
 import { type Field, fieldOf, matrixRows, type Result, resultOf } from './engine/result.ts';
 import {
@@ -15,6 +16,7 @@ import {
 import type { Source } from './engine/sources.ts';
 import { inlinePool, type Pool } from './estimators/tasks.ts';
 import { type NamedBytes, readRecording, readVacuum } from './files/recording.ts';
+import { matrixSpec } from './files/results/state-file.ts';
 import { calibrate } from './measurement/calibration.ts';
 import { checkedData, type DataSet, type Readings } from './measurement/data-set.ts';
 import { simulationParameters, type Simulation } from './measurement/simulation-parameters.ts';
@@ -31,11 +33,12 @@ import { studyKeys, studyParameters, type StudySettings } from './studies/parame
 import { runStudy } from './studies/run.ts';
 import { inlineStudyPool, type StudyPool } from './studies/tasks.ts';
 
-export { InputError, studyCsv };
+export { InputError, repeatCommand, studyCsv };
+export { plot, readResult, readState, writeResult } from './index-files.ts';
 export type { DataSet, DensityMatrix, Field, NamedBytes, Pool, Readings, Result, Study };
 
 /** The command line's options, in camel case. */
-export type Options = Partial<Settings>;
+export type Options = Partial<Omit<Settings, 'target'> & { target: DensityMatrix | string }>;
 export type StudyOptions = Partial<Omit<StudySettings, 'state'>>;
 export type GridOptions = Pick<Options, 'extent' | 'grid'>;
 
@@ -53,6 +56,12 @@ const matrixOf = (given: DensityMatrix | string): DensityMatrix => {
   if (given?.re?.length === given?.size ** 2 && given.im?.length === given.re.length) return given;
   throw new InputError('A state must be a spec, or what state() returns.');
 };
+
+const specOf = (given: DensityMatrix | string) =>
+  typeof given === 'string' ? given : matrixSpec(matrixOf(given));
+
+const settingsFrom = ({ target, ...options }: Options) =>
+  parseSettings({ ...options, target: target && specOf(target) });
 
 function gridFor(rho: DensityMatrix, options?: GridOptions) {
   const { extent, grid } = parseValues(gridParameters, options, 'A grid');
@@ -72,8 +81,9 @@ export function simulate(of: DensityMatrix | string, options?: Partial<Simulatio
 }
 
 /** An exact state in the form of a result. */
-export function stateResult(spec: string, options?: GridOptions): Result {
+export function stateResult(of: DensityMatrix | string, options?: GridOptions): Result {
   const started = performance.now();
+  const spec = specOf(of);
   const rho = buildState(spec);
   const grid = gridFor(rho, options);
   return {
@@ -99,7 +109,7 @@ export async function reconstruct(
 ): Promise<Result> {
   const eta = options.eta ?? readings?.eta;
   if (eta === undefined) throw new InputError('eta is required: the readings do not state it.', 'eta');
-  const settings = parseSettings({ ...options, eta });
+  const settings = settingsFrom({ ...options, eta });
   const keys: SettingKey[] = ['eta', 'target', ...analysisKeys(settings.method)];
   refuseUnused(options, keys, `${settings.method} reconstruction`);
   return finish({ key: '', data: checkedData(readings, settings.eta) }, settings, keys, run);
@@ -111,7 +121,7 @@ export async function reconstructFiles(
   options: Options = {},
   { vacuum, ...run }: RunOptions & { vacuum?: NamedBytes[] } = {},
 ): Promise<Result> {
-  const settings = parseSettings(options);
+  const settings = settingsFrom(options);
   const keys = keysInUse(settings.method, true);
   refuseUnused(options, keys, `${settings.method} reconstruction`);
   const calibrated = calibrate(await readRecording(files, settings), {
@@ -119,16 +129,21 @@ export async function reconstructFiles(
     eta: options.eta === undefined ? undefined : settings.eta,
     vacuum: vacuum && (await readVacuum(vacuum)),
   });
-  return finish({ key: '', ...calibrated }, settings, keys, run);
+  const result = await finish({ key: '', ...calibrated }, settings, keys, run);
+  const names = (some: NamedBytes[]) => some.map(({ name }) => name);
+  return { ...result, files: { readings: names(files), vacuum: vacuum && names(vacuum) } };
 }
 
 /** Repeats an experiment on a state, and yields the findings as they come in. Leaving the loop stops it. */
 export async function* studySnapshots(
-  spec: string,
+  of: DensityMatrix | string,
   options: StudyOptions = {},
   { pool = inlineStudyPool }: { pool?: StudyPool } = {},
 ): AsyncGenerator<Study, void> {
-  const settings = parseValues({ ...settingParameters, ...studyParameters }, { ...options, state: spec });
+  const settings = parseValues(
+    { ...settingParameters, ...studyParameters },
+    { ...options, state: specOf(of) },
+  );
   refuseUnused(options, studyKeys(settings), `study against ${settings.against}`);
   yield* runStudy(settings, pool);
 }

@@ -13,6 +13,12 @@ const paths = {
   save: 'M8 2.5V10M5 7.5l3 3 3-3M3 13.5h10',
   link: 'M6.5 9.5l3-3M7.5 4.5l1-1a2.8 2.8 0 0 1 4 4l-1 1M8.5 11.5l-1 1a2.8 2.8 0 0 1-4-4l1-1',
   check: 'M3 8.5l3.5 3.5L13 4.5',
+  copy: 'M5.5 5.5h8v8h-8zM2.5 10.5v-8h8',
+  left: 'M10 3L5 8l5 5',
+  right: 'M6 3l5 5-5 5',
+  present: 'M2 3h12v8H2zM8 11v3M5.5 14h5',
+  sliders: 'M2.5 5h11M2.5 11h11M6 3v4M10.5 9v4',
+  edit: 'M3 13l.7-3L11 2.7 13.3 5 6 12.3z',
   shuffle: 'M3 3h10v10H3zM6 6h.01M10 10h.01M10 6h.01M6 10h.01',
 };
 

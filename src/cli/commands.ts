@@ -1,27 +1,10 @@
-import { once } from 'node:events';
-import { availableParallelism } from 'node:os';
 import { fileURLToPath } from 'node:url';
 import { Command } from 'commander';
 import { description, version } from '../../package.json';
-import { createPool } from '../engine/pool.ts';
 import { gridParameters } from '../engine/settings.ts';
-import { readingsCsv } from '../files/readings-csv.ts';
-import { resultJson } from '../files/result-json.ts';
-import {
-  reconstructFiles,
-  simulate,
-  stateResult,
-  studyCsv,
-  studySnapshots,
-  type GridOptions,
-  type Options,
-  type Study,
-  type StudyOptions,
-} from '../index.ts';
-import { simulationParameters, type Simulation } from '../measurement/simulation-parameters.ts';
+import { simulate, stateResult } from '../index.ts';
+import { simulationParameters } from '../measurement/simulation-parameters.ts';
 import { numberParameter } from '../parameters/parameter.ts';
-import type { StudyTasks } from '../studies/tasks.ts';
-import { readPaths } from './input.ts';
 import {
   addOptions,
   addReconstructionOptions,
@@ -30,8 +13,11 @@ import {
   optionFor,
   statesHelp,
 } from './options.ts';
-import { print, progressLine, say } from './terminal.ts';
-import { spawnThread } from './threads.ts';
+import { addOutputOptions, type OutputOptions, prepareOutputs, type Products } from './outputs.ts';
+import { estimateProducts, readingsProducts, stateProducts, studyProducts } from './products.ts';
+import { specFor } from './states.ts';
+import { print, say } from './terminal.ts';
+import { type ReconstructOptions, reconstructPaths, type StudyCommandOptions, studyState } from './work.ts';
 
 const port = numberParameter({
   label: 'Port',
@@ -53,63 +39,17 @@ const threads = numberParameter({
   default: 'auto',
 });
 
-const MOST_AUTOMATIC_THREADS = 8;
-/** The shell's status for a command that Ctrl+C ended. */
-const INTERRUPTED = 130;
-
-interface ThreadOptions {
-  threads?: number | 'auto';
-}
-
-function poolOf(threads: ThreadOptions['threads'] = 'auto', home: URL) {
-  const size = threads === 'auto' ? Math.min(availableParallelism(), MOST_AUTOMATIC_THREADS) : threads;
-  return createPool<StudyTasks>(() => spawnThread(new URL('worker.js', home)), size);
-}
-
 const examples = (...lines: string[]) =>
   `\nExamples:\n${lines.map((line) => `  wignerscope ${line}`).join('\n')}`;
 
-type ReconstructOptions = Options & ThreadOptions & { vacuum?: string };
-
-async function reconstructPaths(
-  paths: string[],
-  { vacuum, threads, ...options }: ReconstructOptions,
-  home: URL,
-) {
-  const threadPool = poolOf(threads, home);
-  const pool = threadPool.size > 1 ? threadPool : undefined;
-  const progress = progressLine();
-  try {
-    const files = await readPaths(paths, vacuum);
-    const vacuumFiles = vacuum === undefined ? undefined : await readPaths([vacuum]);
-    return await reconstructFiles(files, options, { pool, vacuum: vacuumFiles, onProgress: progress.show });
-  } finally {
-    progress.clear();
-    threadPool.close();
-  }
-}
-
-/** Ctrl+C ends it early, with what it has found by then. */
-async function studyUntilInterrupted(
-  spec: string,
-  { threads, ...options }: StudyOptions & ThreadOptions,
-  home: URL,
-) {
-  const pool = poolOf(threads, home);
-  const progress = progressLine();
-  let last: Study | undefined;
-  const work = async () => {
-    for await (last of studySnapshots(spec, options, { pool }))
-      progress.show({ label: 'Study', fraction: last.progress });
+/** The action of a command that makes something of a state and writes it. */
+const ofState =
+  <Whole, Own>(make: (spec: string, options: Own) => Whole, products: Products<Whole>) =>
+  async (given: string, { out, plot, ...options }: OutputOptions) => {
+    const { spec, paths } = await specFor(given);
+    const write = await prepareOutputs({ out, plot }, products, paths);
+    await write(make(spec, options as Own));
   };
-  try {
-    await Promise.race([work(), once(process, 'SIGINT').then(() => (process.exitCode = INTERRUPTED))]);
-    return last!;
-  } finally {
-    progress.clear();
-    pool.close();
-  }
-}
 
 /** `home` is the built command, beside which lie its worker and the site. */
 export function commandLine(home: URL): Command {
@@ -120,8 +60,8 @@ export function commandLine(home: URL): Command {
     .addHelpText(
       'after',
       examples(
-        'simulate cat:q0=3 --n 100000 --eta 0.9 > cat.csv',
-        'reconstruct cat.csv --method kernel > cat.json',
+        'simulate cat:q0=3 --n 100000 --eta 0.9 --out cat.csv',
+        'reconstruct cat.csv --method maxlik --out cat.json --plot cat.svg',
         'reconstruct --help',
       ),
     );
@@ -142,9 +82,16 @@ export function commandLine(home: URL): Command {
     .description('Write an exact state as a JSON result.')
     .argument('<SPEC>')
     .addHelpText('after', statesHelp())
-    .addHelpText('after', examples('state fock:n=2,loss=0.2 --extent 5 --grid 101'))
-    .action((spec: string, options: GridOptions) => print(resultJson(stateResult(spec, options))));
+    .addHelpText(
+      'after',
+      examples(
+        'state fock:n=2,loss=0.2 --extent 5 --grid 101',
+        'state rho.npy --out rho.json --plot rho.png',
+      ),
+    )
+    .action(ofState(stateResult, stateProducts));
   addOptions(state, gridParameters);
+  addOutputOptions(state, stateProducts);
 
   const simulation = program
     .command('simulate')
@@ -152,13 +99,18 @@ export function commandLine(home: URL): Command {
     .argument('<SPEC>')
     .addHelpText('after', statesHelp())
     .addHelpText('after', examples('simulate kitten:db=3 --n 20000 --eta 0.8 --phase-count 12 > kitten.csv'))
-    .action((spec: string, options: Partial<Simulation>) => print(readingsCsv(simulate(spec, options))));
+    .action(ofState(simulate, readingsProducts));
   addOptions(simulation, simulationParameters);
+  addOutputOptions(simulation, readingsProducts);
 
   const reconstruction = program
     .command('reconstruct')
     .description('Reconstruct a state from readings, and write it as a JSON result.')
-    .argument('<FILE...>', 'Text tables or .npy files, a folder of them, or - for standard input.')
+    .argument(
+      '<FILE...>',
+      'Text, NumPy, MATLAB, HDF5, Excel or JSON files, a folder or zip of them, or - for standard input.',
+    )
+    .addHelpText('after', statesHelp())
     .addHelpText('after', methodsHelp())
     .addHelpText(
       'after',
@@ -166,14 +118,12 @@ export function commandLine(home: URL): Command {
         'reconstruct photon.txt --method maxlik --eta 0.5 --vacuum-variance 0.5',
         'reconstruct quad_*deg.npy --method mixture --eta 0.9 --vacuum vacuum.npy',
         'reconstruct run*.dat --phases 0:180 --eta 0.8 --vacuum-variance 0.25 --target fock:n=1',
+        'reconstruct cat.csv --method maxlik --target theory.npy --out cat.json --out rho=rho.csv',
+        'reconstruct cat.csv --method maxlik --out cat.npz --plot W.svg --plot photons=photons.png',
       ),
     )
-    .action(async (paths: string[], options: ReconstructOptions) => {
-      const result = await reconstructPaths(paths, options, home);
-      for (const note of result.notes ?? []) say(`note: ${note}`);
-      for (const warning of result.warnings) say(`warning: ${warning}`);
-      await print(resultJson(result));
-    });
+    .action((paths: string[], options: ReconstructOptions) => reconstructPaths(paths, options, home));
+  addOutputOptions(reconstruction, estimateProducts);
   addReconstructionOptions(reconstruction);
   reconstruction.addOption(optionFor('threads', threads));
 
@@ -186,16 +136,13 @@ export function commandLine(home: URL): Command {
     .addHelpText(
       'after',
       examples(
-        'study cat:q0=3 --against bandwidth --n 500000 --eta 0.9 > cat.csv',
+        'study cat:q0=3 --against bandwidth --n 500000 --eta 0.9 --out errors.csv --plot errors.svg',
         'study fock:n=1 --against n --methods kernel,maxlik --from 1000 --to 1e6',
         'study kitten:db=3,loss=0.2 --against negativity --eta 0.7 --methods maxlik',
       ),
     )
-    .action(async (spec: string, options: StudyOptions & ThreadOptions) => {
-      const found = await studyUntilInterrupted(spec, options, home);
-      for (const warning of found.warnings) say(`warning: ${warning}`);
-      await print([studyCsv(found)]);
-    });
+    .action((spec: string, options: StudyCommandOptions) => studyState(spec, options, home));
+  addOutputOptions(study, studyProducts);
   addStudyOptions(study);
   study.addOption(optionFor('threads', threads));
 

@@ -6,6 +6,7 @@ import { alternatives } from '../parameters/input-error.ts';
 import { optionName, type Parameter } from '../parameters/parameter.ts';
 import { modifiers, states } from '../quantum/states/catalogue.ts';
 import { experimentKeys, methodNames, studyParameters } from '../studies/parameters.ts';
+import { collected } from './outputs.ts';
 
 function valuesOf(parameter: Parameter): string {
   if (parameter.kind === 'choice') return alternatives(Object.keys(parameter.choices));
@@ -53,13 +54,17 @@ export function addStudyOptions(command: Command): void {
 
 export function addReconstructionOptions(command: Command): void {
   for (const key of new Set(methodNames.flatMap((method) => keysInUse(method, true)))) {
-    command.addOption(settingOption(key, key === 'eta' ? 'as the file states' : undefined));
-    if (key === 'vacuumVariance') {
-      command.option(
+    // A target may name a file, which is read later.
+    if (key === 'target') command.option('--target <SPEC>', settingParameters.target.help);
+    else command.addOption(settingOption(key, key === 'eta' ? 'as the file states' : undefined));
+    if (key !== 'vacuumVariance') continue;
+    command
+      .option(
         '--vacuum <FILE>',
         'Readings of the vacuum, which give the units in place of a variance.',
-      );
-    }
+        collected,
+      )
+      .option('--mode <FILE>', 'The temporal mode that raw traces are projected on.', collected);
   }
 }
 
@@ -77,5 +82,6 @@ export function statesHelp(): string {
     '\nA SPEC is name or name:key=value,key=value. The names, with their defaults:',
     ...Object.entries(states).map(([name, { parameters }]) => row(name, keys(parameters))),
     `Every state also takes ${Object.keys(modifiers).join(', ')}. Angles are degrees.`,
+    'A SPEC may also be a file that holds a density matrix, or matrix:file=FILE,key=value.',
   ].join('\n');
 }

@@ -5,6 +5,7 @@ import { InputError } from '../parameters/input-error.ts';
 
 const { stderr, stdout } = process;
 const ERASE_LINE = '\r\x1b[K';
+const BAR_CELLS = 24;
 
 // With nobody left to read the messages, the result is still wanted.
 stderr.on('error', () => {});
@@ -20,7 +21,7 @@ export function causeOf(error: unknown): string {
   return getSystemErrorMap().get(errno ?? 0)?.[1] ?? message ?? String(error);
 }
 
-export async function print(pieces: Iterable<string>): Promise<void> {
+export async function print(pieces: Iterable<string | Uint8Array>): Promise<void> {
   try {
     await pipeline(pieces, stdout, { end: false });
   } catch (error) {
@@ -30,7 +31,12 @@ export async function print(pieces: Iterable<string>): Promise<void> {
   }
 }
 
-/** Shows nothing for quick work. A terminal gets one line that is redrawn, and a log a line now and then. */
+function bar(fraction: number): string {
+  const filled = Math.round(BAR_CELLS * Math.min(Math.max(fraction, 0), 1));
+  return '█'.repeat(filled).padEnd(BAR_CELLS, '░');
+}
+
+/** Shows nothing for quick work. A terminal gets a bar that is redrawn, and a log a line now and then. */
 export function progressLine() {
   const interval = stderr.isTTY ? 200 : 3000;
   let shownAt = performance.now();
@@ -39,8 +45,9 @@ export function progressLine() {
       if (performance.now() - shownAt < interval) return;
       shownAt = performance.now();
       const text = fraction === undefined ? `${label}…` : `${label}: ${Math.floor(100 * fraction)}%`;
-      if (stderr.isTTY) stderr.write(ERASE_LINE + text.slice(0, (stderr.columns || 80) - 1));
-      else say(text);
+      if (!stderr.isTTY) return say(text);
+      const line = fraction === undefined ? text : `${bar(fraction)} ${text}`;
+      stderr.write(ERASE_LINE + line.slice(0, (stderr.columns || 80) - 1));
     },
     clear: () => void (stderr.isTTY && stderr.write(ERASE_LINE)),
   };

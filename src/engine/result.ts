@@ -1,3 +1,4 @@
+import type { Mixing } from '../estimators/bayes/diagnostics.ts';
 import type { Fit } from '../measurement/fit.ts';
 import { axisOf, type Grid } from '../numerics/grid.ts';
 import { rowsOf } from '../numerics/matrix.ts';
@@ -14,10 +15,23 @@ export interface Field {
   wigner: Float64Array[];
 }
 
+/** Where the readings came from, and the recordings that gave their units and their temporal mode. */
+export interface FileNames {
+  readings: string[];
+  vacuum?: string[];
+  mode?: string[];
+}
+
 export interface Result extends Field {
   format: 'wignerscope/1';
   /** Every setting that affects the numbers, with the values that the automatic ones took. */
   settings: Partial<Settings>;
+  files?: FileNames;
+  readingCount?: number;
+  /** The standard deviation of W, laid out like it. */
+  uncertainty?: Float64Array[];
+  /** False for a linear estimate, which need not be a state. */
+  physical?: boolean;
   /** ρ_jk = ⟨j|ρ|k⟩. The kernel estimator has none. */
   rho?: { re: Float64Array[]; im: Float64Array[] };
   /** The standard errors of those parts, from pattern functions. */
@@ -27,6 +41,8 @@ export interface Result extends Field {
   photonNumbers?: Measured[];
   /** For the Bayesian methods: an array for each chain. */
   draws?: Record<string, Float64Array[]>;
+  /** How well the chains agree, keyed like `draws`. */
+  mixing?: Record<string, Mixing>;
   fit?: Omit<Fit, 'residuals'>;
   converged: boolean;
   warnings: string[];
@@ -46,17 +62,25 @@ export const matrixRows = ({ re, im, size }: DensityMatrix) => ({
   im: rowsOf(im, size),
 });
 
+const UNFINISHED = 'This result was saved before the analysis had finished.';
+
 /** `keys` are the settings to record. */
-export function resultOf(frame: Frame, keys: SettingKey[]): Result {
-  const { observables, photonNumbers, draws, converged, warnings, notes, seconds } = frame;
+export function resultOf(frame: Frame, keys: SettingKey[], files?: FileNames): Result {
+  const { observables, photonNumbers, draws, diagnostics, converged, notes, seconds } = frame;
+  const warnings = frame.stage === 'complete' ? frame.warnings : [...frame.warnings, UNFINISHED];
   return {
     format: 'wignerscope/1',
     settings: pickSettings({ ...frame.settings, ...frame.resolved }, keys),
+    ...(files && { files }),
+    readingCount: frame.readingCount,
     ...fieldOf(frame.wigner, frame.grid),
+    ...(frame.uncertainty && { uncertainty: rowsOf(frame.uncertainty, frame.grid.size) }),
+    physical: frame.physical,
     ...(frame.rho && { rho: matrixRows(frame.rho), photonNumbers }),
     ...(frame.rhoErrors && { rhoErrors: matrixRows(frame.rhoErrors) }),
     observables,
     ...(draws && { draws }),
+    ...(diagnostics.kind === 'bayes' && { mixing: diagnostics.mixing }),
     ...(frame.fit && { fit: { ...frame.fit, residuals: undefined } as Result['fit'] }),
     converged,
     warnings,

@@ -1,12 +1,22 @@
 import { useMemo } from 'react';
-import { modifiers, states } from '../../quantum/states/catalogue.ts';
-import { formatState, parseState } from '../../quantum/states/spec.ts';
-import { Icon } from '../icons.tsx';
+import { modifiers } from '../../quantum/states/catalogue.ts';
+import { entryOf, formatState, parseState } from '../../quantum/states/spec.ts';
+import { Icon, IconButton } from '../icons.tsx';
 import { adjust, change, useExplorer } from '../state/store.ts';
 import { Control } from './control.tsx';
 import { Fold, Group } from './group.tsx';
 import { ProblemWith } from './setting.tsx';
 import { StatePicker } from './state-picker.tsx';
+
+function FromFile({ setting }: { setting: 'state' | 'target' }) {
+  const choose = () => {
+    const input = Object.assign(document.createElement('input'), { type: 'file' });
+    input.onchange = async () =>
+      (await import('../export/open-saved.ts')).openState(input.files![0], setting);
+    input.click();
+  };
+  return <IconButton icon="open" label={`Take the ${setting} from a density matrix file`} onClick={choose} />;
+}
 
 /** The simulated state, or the target that loaded data is compared with. */
 export function StateGroup({ setting }: { setting: 'state' | 'target' }) {
@@ -14,14 +24,15 @@ export function StateGroup({ setting }: { setting: 'state' | 'target' }) {
   const state = useMemo(() => (spec ? parseState(spec) : undefined), [spec]);
   if (!state) {
     return (
-      <Group title="Target">
+      <Group title="Target" tools={<FromFile setting={setting} />}>
         <StatePicker setting={setting} />
       </Group>
     );
   }
 
-  const { name, values } = state;
-  const parameters = Object.entries({ ...states[name].parameters, ...modifiers });
+  const { name, values, matrix } = state;
+  const entry = entryOf(name);
+  const parameters = Object.entries({ ...entry.parameters, ...modifiers });
   const folded = parameters.filter(([, parameter]) => parameter.advanced);
   const controls = (entries: typeof parameters) =>
     entries.map(([key, parameter]) => (
@@ -31,7 +42,7 @@ export function StateGroup({ setting }: { setting: 'state' | 'target' }) {
         parameter={parameter}
         value={values[key]}
         onChange={(value, gesture) => {
-          const next = formatState({ name, values: { ...values, [key]: Number(value) } });
+          const next = formatState({ ...state, values: { ...values, [key]: Number(value) } });
           (gesture ? adjust : change)({ settings: { [setting]: next } });
         }}
       />
@@ -48,19 +59,21 @@ export function StateGroup({ setting }: { setting: 'state' | 'target' }) {
       title={setting === 'state' ? 'State' : 'Target'}
       tools={
         <>
-          <span className="chosen">{states[name].label}</span>
+          <span className="chosen">{entry.label}</span>
+          <FromFile setting={setting} />
           {remove}
         </>
       }
     >
       <StatePicker setting={setting} chosen={name} />
+      {matrix?.file && <p className="file-name">{matrix.file}</p>}
       <ProblemWith name={setting} />
       {controls(parameters.filter(([, parameter]) => !parameter.advanced))}
       <Fold
         label={`More about the ${setting}`}
         changed={folded.filter(([key, parameter]) => values[key] !== parameter.default).length}
       >
-        <p className="help">{states[name].explanation}</p>
+        <p className="help">{entry.explanation}</p>
         {controls(folded)}
       </Fold>
     </Group>

@@ -11,7 +11,7 @@ import { useTheme } from '../state/theme.ts';
 
 const THUMBNAIL = 80;
 
-const Thumbnail = memo(function Thumbnail({ name }: { name: string }) {
+export const Thumbnail = memo(function Thumbnail({ name }: { name: string }) {
   const canvas = useRef<HTMLCanvasElement>(null);
   const [field, setField] = useState<Float64Array>();
   const theme = useTheme();

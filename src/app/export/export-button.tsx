@@ -1,13 +1,24 @@
-import { useRun } from '../engine/lanes.ts';
+import { lazy, useState } from 'react';
 import { Icon } from '../icons.tsx';
+import { Later } from '../later.tsx';
+import { useExplorer } from '../state/store.ts';
+
+const ExportDialog = lazy(() => import('./export-dialog.tsx'));
 
 export function ExportButton() {
-  const frame = useRun((run) => (run.outdated ? undefined : run.frame));
-  const save = async () => (await import('../files/save-result.ts')).saveResult(frame!);
+  const [open, setOpen] = useState(false);
+  const hasResult = useExplorer(({ view }) => ['explore', 'compare', 'watch'].includes(view.view));
   return (
-    <button type="button" disabled={!frame} onClick={() => void save()}>
-      <Icon name="save" />
-      <span>Save result</span>
-    </button>
+    <>
+      <button type="button" aria-haspopup="dialog" disabled={!hasResult} onClick={() => setOpen(true)}>
+        <Icon name="save" />
+        <span>Export</span>
+      </button>
+      {open && (
+        <Later>
+          <ExportDialog onClose={() => setOpen(false)} />
+        </Later>
+      )}
+    </>
   );
 }

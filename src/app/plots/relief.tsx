@@ -1,5 +1,6 @@
 import { type KeyboardEvent, useLayoutEffect, useRef, useState } from 'react';
 import type { Figure } from '../../figures/figure.ts';
+import { PlotTools } from '../export/plot-tools.tsx';
 import { adjust } from '../state/store.ts';
 import { useTheme } from '../state/theme.ts';
 import { writeTriple } from '../state/view.ts';
@@ -55,6 +56,7 @@ export function Relief({ figure }: { figure: Figure }) {
       {failed && (
         <p className="placeholder">The 3-D plot could not be drawn. Reload the page, or choose 2-D.</p>
       )}
+      <PlotTools figure={figure} raised />
     </div>
   );
 }

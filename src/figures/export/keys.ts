@@ -71,7 +71,7 @@ function colourBar({ palette, limit }: ColourScale, meaning: string, height: num
   const textStart = BAR_WIDTH + 5;
   const textEnd = textStart + Math.max(...ticks.map(({ text }) => widthOf(text)));
   const upright = standsUpright(meaning);
-  const labelRoom = upright ? widthOf(meaning, 20) : 16;
+  const labelRoom = upright ? widthOf(meaning, 17) + 2 : 16;
   const place = `${shifted(textEnd + labelRoom / 2 + 1, height / 2)} rotate(${upright ? 0 : -90})`;
   const markup = [
     element('linearGradient', { id: palette, x1: 0, y1: 1, x2: 0, y2: 0 }, ...stops),

@@ -10,7 +10,6 @@ export const TICK_SIZE = 10.5;
 export const LABEL_SIZE = 12;
 
 export const SANS = "Helvetica, Arial, 'Liberation Sans', 'DejaVu Sans', sans-serif";
-const SERIF = "'Times New Roman', Times, 'Liberation Serif', 'DejaVu Serif', serif";
 
 /** XML cannot hold control characters at all. */
 export const escaped = (text: string) =>
@@ -37,12 +36,11 @@ export const tickMark = (d: string) => element('path', { d, stroke: '#000', 'str
 
 /** Text with its mathematical symbols in italic type. */
 export function label(text: string, attributes: Attributes, size = LABEL_SIZE): string {
-  const symbol = { 'font-family': SERIF, 'font-style': 'italic', 'font-size': 1.15 * size };
   const pieces = text.split(SYMBOL).map(escaped);
   return element(
     'text',
     { 'font-size': size, ...attributes },
-    ...pieces.map((piece, i) => (i % 2 ? element('tspan', symbol, piece) : piece)),
+    ...pieces.map((piece, i) => (i % 2 ? element('tspan', { 'font-style': 'italic' }, piece) : piece)),
   );
 }
 

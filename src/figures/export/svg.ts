@@ -28,7 +28,7 @@ export interface Drawing extends Size {
 const COLUMN = 325;
 const CHART_HEIGHT = 235;
 /** About what a colour bar with its ticks and its label takes. */
-const BAR_ROOM = 62;
+const BAR_ROOM = 68;
 const PADDING = 3;
 
 export const PNG_DOTS_AN_INCH = 600;
@@ -96,19 +96,26 @@ function drawing({ summary }: Figure, title: string, size: Size, parts: string[]
   return { svg: `${svg}\n`, width, height };
 }
 
+function arranged(figure: Figure, across: number) {
+  const layout = layOut(figure, { width: across, height: figure.square ? across : CHART_HEIGHT });
+  const frame = axes(figure, layout);
+  const bars = figure.image ? colourBars(figure.image, layout.height) : { markup: [], width: 0 };
+  const spare = COLUMN - 2 * PADDING - frame.before - layout.width - Math.max(frame.after, bars.width);
+  return { layout, frame, bars, spare };
+}
+
 /** Axes, curves and text are vectors, and a field of colours is an embedded image. `title` is not drawn. */
 export function drawFigure(figure: Figure, title: string): Drawing {
-  const { image, marks, square } = figure;
-  const across = COLUMN - (image ? BAR_ROOM : 0);
-  const layout = layOut(figure, { width: across, height: square ? across : CHART_HEIGHT });
+  const { image, marks } = figure;
+  // Figures of one kind have equal frames, so that they can stand side by side, unless their labels need more room.
+  let across = COLUMN - (image ? BAR_ROOM : 0);
+  while (arranged(figure, across).spare < 0 && across > COLUMN / 2) across--;
+  const { layout, frame, bars, spare } = arranged(figure, across);
   const { width, height, top } = layout;
-  const frame = axes(figure, layout);
-  const bars = image ? colourBars(image, height) : { markup: [], width: 0 };
-  const left = frame.before + PADDING;
-  const whole = Math.max(left + width + Math.max(frame.after, bars.width) + PADDING, COLUMN);
-  const key = legend(marks, whole - 2 * PADDING);
+  const left = PADDING + frame.before + spare / 2;
+  const key = legend(marks, COLUMN - 2 * PADDING);
   const keyTop = top + height + 39;
-  return drawing(figure, title, { width: whole, height: keyTop + key.height }, [
+  return drawing(figure, title, { width: COLUMN, height: keyTop + key.height }, [
     group({ transform: shifted(left, top) }, [
       element('clipPath', { id: 'frame' }, element('rect', { width, height })),
       ...(image ? [picture(image, figure, layout)] : []),
@@ -127,10 +134,11 @@ export const SCENE: Size = { width: COLUMN - BAR_ROOM, height: COLUMN - BAR_ROOM
 
 /** A figure's image in three dimensions, rendered elsewhere at the size of `SCENE`, beside its colour bar. */
 export function drawScene(figure: Figure, title: string, png: Uint8Array): Drawing {
-  const barHeight = 0.7 * SCENE.height;
+  const barHeight = 0.6 * SCENE.height;
   const bars = colourBars(figure.image!, barHeight);
-  return drawing(figure, title, { ...SCENE, width: SCENE.width + bars.width + PADDING }, [
-    embeddedPng(png, SCENE),
-    group({ transform: shifted(SCENE.width, (SCENE.height - barHeight) / 2) }, bars.markup),
+  const side = Math.min(SCENE.width, COLUMN - PADDING - bars.width);
+  return drawing(figure, title, { width: COLUMN, height: side }, [
+    embeddedPng(png, { width: side, height: side }),
+    group({ transform: shifted(side, (side - barHeight) / 2) }, bars.markup),
   ]);
 }

@@ -10,10 +10,11 @@ import {
 import { afterLoss } from '../loss.ts';
 import { states } from './catalogue.ts';
 import { radians } from './kets.ts';
+import { unpacked } from './packed.ts';
 import { formatState, parseState, type StateSpec } from './spec.ts';
 
 /** The probability left out. Its square root bounds the error of W. */
-const TAIL = 1e-12;
+export const TAIL = 1e-12;
 
 /** The density matrix of a spec such as `cat:q0=3,loss=0.1`, on as many levels as it needs. */
 export function buildState(text: string): DensityMatrix {
@@ -24,6 +25,7 @@ export function buildState(text: string): DensityMatrix {
 }
 
 function unmodified(spec: StateSpec): DensityMatrix {
+  if (spec.matrix) return unpacked(spec.matrix.data);
   const built = states[spec.name].build(spec.values);
   const weights = 're' in built ? built.re.map((re, n) => re * re + built.im[n] ** 2) : built;
   const size = levelsHolding(weights, TAIL);

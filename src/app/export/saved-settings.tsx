@@ -1,0 +1,71 @@
+import './saved.css';
+import { defaultSettings, settingParameters, type SettingKey } from '../../engine/settings.ts';
+import { formatCount, formatNumber } from '../../figures/format.ts';
+import type { Parameter } from '../../parameters/parameter.ts';
+import { shortSpec } from '../../quantum/states/spec.ts';
+import { Group } from '../controls/group.tsx';
+import { StateGroup } from '../controls/state-group.tsx';
+import { Icon } from '../icons.tsx';
+import { Facts } from '../panels/facts.tsx';
+import { change, useExplorer } from '../state/store.ts';
+import { useSavedResult } from './saved-results.ts';
+
+function textOf(parameter: Parameter, value: unknown): string {
+  if (typeof value === 'number')
+    return Number.isInteger(value) ? formatCount(value) : formatNumber(value, 4, { trim: true });
+  if (typeof value === 'boolean') return value ? 'Yes' : 'No';
+  const labels: Record<string, string> | undefined =
+    parameter.kind === 'choice'
+      ? parameter.choices
+      : parameter.kind === 'number'
+        ? parameter.words
+        : undefined;
+  return labels?.[String(value)] ?? shortSpec(String(value));
+}
+
+/** Stands in the controls' place while a result file is open. */
+export default function SavedSettings() {
+  const name = useExplorer(({ source }) => source!.files[0].name);
+  const { settings, files, readingCount, notes = [] } = useSavedResult()!;
+  const facts = (Object.keys(settings) as SettingKey[])
+    .filter((key) => key !== 'target' && (settings[key] || settings[key] !== defaultSettings[key]))
+    .map((key) => [settingParameters[key].label, textOf(settingParameters[key], settings[key])] as const);
+  const restored = { source: undefined, settings: { ...defaultSettings, ...settings }, view: { zoom: '' } };
+  const openReadings = () => {
+    change(restored);
+    useExplorer.setState({ awaitsFiles: true, opening: [] });
+  };
+  const close = (
+    <button type="button" className="small" onClick={() => change({ source: undefined, view: { zoom: '' } })}>
+      <Icon name="close" />
+      Close result
+    </button>
+  );
+  return (
+    <div className="saved">
+      <Group title="Result" tools={close}>
+        <p className="file-name">{name}</p>
+        <p className="notes">
+          {readingCount !== undefined && `${formatCount(readingCount)} readings`}
+          {files &&
+            ` from ${files.readings[0]}${files.readings.length > 1 ? ` and ${files.readings.length - 1} more` : ''}`}
+          {readingCount !== undefined && '. '}
+          {notes.join(' ')}
+        </p>
+        <Facts facts={Object.fromEntries(facts)} />
+        {settings.state ? (
+          <button type="button" onClick={() => change(restored)}>
+            <Icon name="play" />
+            Simulate it again
+          </button>
+        ) : (
+          <button type="button" onClick={openReadings}>
+            <Icon name="open" />
+            Open readings with these settings
+          </button>
+        )}
+      </Group>
+      {!settings.state && <StateGroup setting="target" />}
+    </div>
+  );
+}

@@ -1,0 +1,49 @@
+import { useMemo } from 'react';
+import { type FileNames, type Result, resultOf } from '../../engine/result.ts';
+import type { FileSource } from '../../engine/session.ts';
+import { keysInUse } from '../../engine/settings.ts';
+import type { DataSet } from '../../measurement/data-set.ts';
+import { isHidden } from '../classroom/parameters.ts';
+import { compareLanes, exploreLane, useRun } from '../engine/lanes.ts';
+import { ask } from '../engine/worker.ts';
+import { useExplorer } from '../state/store.ts';
+import { useSavedResult } from './saved-results.ts';
+
+const pathsOf = (files: File[]) => files.map((file) => file.webkitRelativePath || file.name);
+
+const namesIn = ({ files, vacuum, mode }: FileSource): FileNames => ({
+  readings: pathsOf(files),
+  vacuum: vacuum && pathsOf(vacuum.files),
+  mode: mode && pathsOf(mode.files),
+});
+
+export interface Exported {
+  result: Result;
+  /** More is to come, such as its error bars. */
+  working?: boolean;
+  /** A saved result has none. */
+  readings?: () => Promise<DataSet | undefined>;
+}
+
+/** What is on screen, or nothing while the picture belongs to other settings. */
+export function useExported(): Exported | undefined {
+  const saved = useSavedResult();
+  const frame = useRun((run) => (run.outdated ? undefined : run.frame));
+  const source = useExplorer((state) => state.source);
+  const hidden = useExplorer(({ view }) => isHidden(view));
+  const comparing = useExplorer(({ view }) => view.view === 'compare');
+  return useMemo(() => {
+    if (saved) return { result: saved };
+    if (!frame) return undefined;
+    const { method } = frame.settings;
+    const keys = keysInUse(method, !!source).filter(
+      (key) => !(hidden && (key === 'state' || key === 'seed')),
+    );
+    const lane = comparing ? compareLanes[method] : exploreLane;
+    return {
+      result: resultOf(frame, keys, source && namesIn(source)),
+      working: frame.stage !== 'complete',
+      readings: () => ask((session) => session.dataSet(lane.name)),
+    };
+  }, [saved, frame, source, hidden, comparing]);
+}
