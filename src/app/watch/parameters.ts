@@ -20,6 +20,13 @@ export const watchViewParameters = {
     integer: true,
     default: 2e7,
   }),
+  ray: numberParameter({
+    label: 'Ray x',
+    help: 'Where the plotted ray crosses the measured axis.',
+    min: -25,
+    max: 25,
+    default: 0,
+  }),
   swept: numberParameter({
     label: 'Phases swept',
     help: 'Phases below this are in the sum.',

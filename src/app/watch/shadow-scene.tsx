@@ -1,0 +1,83 @@
+import { useCallback, useMemo } from 'react';
+import type { Frame, MarginalPicture } from '../../engine/frame.ts';
+import { spanOf } from '../../figures/figure.ts';
+import { degrees, formatFixed, formatNumber, radians } from '../../figures/format.ts';
+import { marginalFigure } from '../../figures/measurement.ts';
+import { rayFigure, wignerImage } from '../../figures/watch.ts';
+import { numberParameter } from '../../parameters/parameter.ts';
+import { exploreLane } from '../engine/lanes.ts';
+import { type Question, useAnswer } from '../engine/use-answer.ts';
+import { FigurePanel } from '../plots/panel.tsx';
+import { useSteady } from '../state/steady.ts';
+import { adjust, useExplorer } from '../state/store.ts';
+import { viewParameters } from '../state/view.ts';
+import { usePlayback } from './playback.ts';
+import { Stage, ViewControl } from './stage.tsx';
+import { TurntablePanel } from './turntable.tsx';
+import { useScene, useSubject } from './use-scene.ts';
+
+const CAPTION =
+  'No detector sees W itself. At the phase φ it sees a shadow: W added up along parallel rays. Where W is negative, positive parts of the same ray make up for it, so a true shadow never falls below zero. Loss then shrinks the shadow and blurs it.';
+
+const PHASE = { name: 'phi', parameter: { ...viewParameters.phi, help: 'The direction that is measured.' } };
+
+export function ShadowScene({ frame }: { frame: Frame }) {
+  const playback = usePlayback({ key: 'phi', first: 0, last: 180, speed: () => 15 });
+  const phi = playback.place;
+  const ray = useExplorer(({ view }) => view.ray);
+  const { picture, behind } = useScene('shadow', { phi }, frame);
+  const askMarginal = useCallback<Question<MarginalPicture>>(
+    (session) => session.marginal(radians(phi), exploreLane.name),
+    [phi],
+  );
+  const marginal = useAnswer(askMarginal, frame);
+  const { field, known, limit } = useSubject(frame);
+  const image = useMemo(() => wignerImage(field, frame.grid, limit), [field, frame.grid, limit]);
+  const radius = useSteady(picture?.radius ?? 1);
+  const along = picture && rayFigure(image, radius, picture.phi, ray);
+  const rayParameter = numberParameter({
+    ...viewParameters.ray,
+    slider: { min: -radius, max: radius, step: 0.02 },
+  });
+
+  return (
+    <Stage
+      caption={CAPTION}
+      playback={playback}
+      scrubbed={PHASE}
+      controls={<ViewControl name="ray" parameter={rayParameter} />}
+      behind={behind || !marginal}
+    >
+      {picture && along && marginal && (
+        <>
+          <TurntablePanel
+            title={`${known ? 'W' : 'The estimate'} and its shadow`}
+            className="leading tall"
+            image={image}
+            radius={radius}
+            phi={picture.phi}
+            x={picture.x}
+            curve={picture.density}
+            light="cast"
+            summary={`W, and its shadow at ${picture.phi}°, which runs from ${formatFixed(spanOf(picture.density)[0], 3)} to ${formatNumber(spanOf(picture.density)[1])}.`}
+            onTurn={(to) => playback.seek(to, true)}
+            ray={{ x: ray, onMove: (x) => adjust({ view: { ray: x } }) }}
+          />
+          <FigurePanel
+            title="Along one ray"
+            tools={
+              <p className="reading-out">
+                net area, the shadow’s height: <b>{formatFixed(along.area, 3)}</b>
+              </p>
+            }
+            figure={along.figure}
+          />
+          <FigurePanel
+            title={`What the detector reads at ${degrees(marginal.phase).toFixed(0)}°`}
+            figure={marginalFigure(marginal, radius, frame.reference?.kind ?? '')}
+          />
+        </>
+      )}
+    </Stage>
+  );
+}
