@@ -16,6 +16,7 @@ export default defineConfig({
   use: {
     baseURL: url,
     viewport: { width: 1440, height: 900 },
+    serviceWorkers: 'block', // Only the tests of offline use wait for the whole site to be saved.
     launchOptions: { executablePath: findChromium() },
   },
   webServer: { command: `npx vite preview --host 127.0.0.1 --port ${port} --strictPort --base ${path}`, url },

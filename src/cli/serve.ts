@@ -20,6 +20,7 @@ export async function serve(folder: string, port: number | 'auto'): Promise<stri
   const files = sirv(folder, { dev: true, etag: true }); // `dev` looks at the disk each time, so a rebuild shows.
   const server = createServer((request, response) => {
     delete request.headers.range; // Nothing here needs ranges, and sirv throws on a backward one.
+    response.setHeader('Server-Timing', 'wignerscope-serve'); // The page then starts no service worker.
     files(request, response);
   });
   const listen = (on: number) => once(server.listen(on, LOOPBACK), 'listening');
