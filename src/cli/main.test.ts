@@ -4,6 +4,7 @@ import {
   copyFileSync,
   mkdirSync,
   mkdtempSync,
+  readFileSync,
   rmSync,
   symlinkSync,
   truncateSync,
@@ -13,7 +14,7 @@ import { tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
 import { afterAll, beforeAll, describe, expect, onTestFinished, test } from 'vitest';
 import { estimators } from '../estimators/registry.ts';
-import { reconstruct, simulate } from '../index.ts';
+import { readResult, reconstruct, repeatCommand, simulate } from '../index.ts';
 import { optionName } from '../parameters/parameter.ts';
 
 const folder = mkdtempSync(join(tmpdir(), 'wignerscope-'));
@@ -41,6 +42,7 @@ function resultOf(line: string | string[], input?: string) {
 }
 
 const write = (name: string, text: string) => writeFileSync(join(folder, name), text);
+const read = (name: string) => readFileSync(join(folder, name), 'utf8');
 
 beforeAll(() => {
   execFileSync(process.execPath, ['scripts/build-library.js', join(folder, 'dist')]);
@@ -135,6 +137,14 @@ test.each([
   ['reconstruct coherent.csv --vacuum-variance 1', 'uncertainty principle'],
   ['reconstruct missing\n.csv', 'missing .csv cannot be read: no such file or directory'],
   ['reconstruct huge.csv', 'past the limit of 500 MB'],
+  ['reconstruct coherent.csv --out ./coherent.csv', 'it is one of the files to be read'],
+  ['state cat --out a.json --out ./a.json', 'it is named twice'],
+  ['state cat --out nowhere/a.json', 'nowhere/a.json cannot be written: no such file or directory'],
+  ['state cat --out a.xlsx', 'must end in .json, .npz or .csv'],
+  ['state cat --plot a.pdf', 'must end in .svg or .png'],
+  ['state cat --plot pie=a.svg', 'no plot "pie"'],
+  ['state missing.npy', 'missing.npy cannot be read'],
+  ['state bare.txt', 'a density matrix is square'],
   ['reconstruct bare.txt', 'Set eta'],
   ['reconstruct bare.txt --eta 1', 'Set vacuum-variance'],
 ])('%j fails with one line', (line, cause) => {
@@ -143,6 +153,46 @@ test.each([
   expect(stderr).toMatch(/^wignerscope: .*\n$/);
   expect(stderr).toContain(cause);
 });
+
+test('--out and --plot write each part to its own file, and nothing to standard output', () => {
+  const { stdout, status } = run(
+    'state coherent:q=1,p=0 --extent 1 --grid 3 --out s.json --out w.csv --out rho=r.csv --plot w.svg --plot rho=r.png',
+  );
+  expect([status, stdout]).toEqual([0, '']);
+  const [q, p, w] = read('w.csv').split('\n')[6].split(',').map(Number);
+  expect([q, p, w]).toEqual([1, 0, JSON.parse(read('s.json')).wigner[1][2]]);
+  expect(read('w.svg')).toMatch(/^<svg /);
+  const png = readFileSync(join(folder, 'r.png'));
+  expect([png.toString('latin1', 1, 4), png.readUInt32BE(16)]).toEqual(['PNG', 2031]);
+  expect(resultOf('state matrix:file=r.csv,rotate=90 --extent 1 --grid 3').wigner[2][1]).toBeCloseTo(
+    1 / Math.PI,
+    5,
+  );
+});
+
+test('a plot that cannot be drawn costs neither the result nor an older file', () => {
+  write('older.svg', 'older');
+  const { status, stderr } = run('reconstruct coherent.csv --grid 3 --plot rho=older.svg --out kept.json');
+  expect([status, read('older.svg')]).toEqual([1, 'older']);
+  expect(stderr).toContain('needs a density matrix');
+  expect(JSON.parse(read('kept.json')).wigner).toHaveLength(3);
+});
+
+test.skipIf(process.platform === 'win32')(
+  'the command that repeats a result does, whatever its files are called',
+  () => {
+    const [readings, target] = ['-it\'s $(echo x) `y` "z" *.csv', 'target, 50%=half; &.txt'];
+    write(readings, read('coherent.csv'));
+    write(target, '0.5 0\n0 0.5');
+    const options = ['--method=maxlik', '--bootstrap=0', '--grid=5', '--reverse-phase', '--target', target];
+    const first = run(['reconstruct', ...options, '--', readings]).stdout;
+    const script = `wignerscope() { "$NODE" "$COMMAND" "$@"; }; ${repeatCommand(readResult(first))}`;
+    const env = { ...process.env, NODE: process.execPath, COMMAND: command };
+    const again = JSON.parse(execFileSync('sh', ['-c', script], { cwd: folder, env, encoding: 'utf8' }));
+    const { settings, wigner, observables } = JSON.parse(first);
+    expect(again).toMatchObject({ settings, wigner, observables });
+  },
+);
 
 test('the help names every method and each of its options', () => {
   const { stdout } = run('reconstruct --help');

@@ -74,17 +74,32 @@ const matrix: Reader<Result['rho']> = (given, place) => {
   return shaped({ re: rows, im: rows })(given, place);
 };
 
-const settings: Reader<Partial<Settings>> = (given, place) =>
-  Object.fromEntries(
-    Object.entries(fieldsOf(given, place))
-      .filter(([key]) => Object.hasOwn(settingParameters, key))
-      .map(([key, value]) => [key, settingParameters[key as SettingKey].parse(value, key)]),
-  );
+/** Without these the numbers would be misread. */
+const ESSENTIAL = ['method', 'state', 'target'];
 
-function resultReader(size: number) {
+/** Any other setting that this version does not take is left out, with a warning. */
+function settingsReader(warnings: string[]): Reader<Partial<Settings>> {
+  return (given, place) => {
+    const known = Object.entries(fieldsOf(given, place)).flatMap(([key, value]) => {
+      try {
+        if (Object.hasOwn(settingParameters, key))
+          return [[key, settingParameters[key as SettingKey].parse(value, key)] as const];
+      } catch (error) {
+        if (ESSENTIAL.includes(key)) throw error;
+      }
+      warnings.push(
+        `It was made with ${quoted(`${key} = ${JSON.stringify(value)}`)}, which this version cannot repeat.`,
+      );
+      return [];
+    });
+    return Object.fromEntries(known);
+  };
+}
+
+function resultReader(size: number, warnings: string[]) {
   return shaped<Result>({
     format: () => 'wignerscope/1',
-    settings,
+    settings: settingsReader(warnings),
     files: optional(
       shaped<FileNames>({
         readings: listOf(text),
@@ -121,13 +136,12 @@ export function readResult(name: string, json: string): Result {
     throw new InputError(`${name} is not a result that this version reads: ${found}.`);
   }
   try {
-    const result = resultReader(gridParameters.grid.parse(whole.axis?.length ?? 0, 'the length of axis'))(
-      whole,
-      '',
-    );
+    const size = gridParameters.grid.parse(whole.axis?.length ?? 0, 'the length of axis');
+    const warnings: string[] = [];
+    const result = resultReader(size, warnings)(whole, '');
     if (!(result.axis[0] < 0 && Math.abs(result.axis[0] + result.axis.at(-1)!) < 1e-6))
       expected('from −E to E', 'axis');
-    return result;
+    return { ...result, warnings: [...result.warnings, ...warnings] };
   } catch (error) {
     throw error instanceof InputError ? new InputError(`${name} is damaged: ${error.message}`) : error;
   }
