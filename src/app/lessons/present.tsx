@@ -1,0 +1,89 @@
+import './present.css';
+import { useEffect, useRef } from 'react';
+import { ViewChoice } from '../controls/setting.tsx';
+import { Icon } from '../icons.tsx';
+import { change, useExplorer } from '../state/store.ts';
+import { type Sequence, titleOf } from './sequence.ts';
+import { move, Stepper } from './stepper.tsx';
+
+const MOVES: Partial<Record<string, 1 | -1>> = {
+  PageDown: 1,
+  ArrowRight: 1,
+  ArrowDown: 1,
+  PageUp: -1,
+  ArrowLeft: -1,
+  ArrowUp: -1,
+};
+
+function leave() {
+  change({ view: { present: false, sidebar: false } });
+  if (document.fullscreenElement) void document.exitFullscreen();
+  requestAnimationFrame(() => document.getElementById('present')?.focus());
+}
+
+function useKeys(sequence: Sequence | undefined) {
+  useEffect(() => {
+    const onKey = (event: KeyboardEvent) => {
+      const { key, altKey, ctrlKey, metaKey, shiftKey, defaultPrevented } = event;
+      const target = event.target as Element;
+      if (defaultPrevented || altKey || ctrlKey || metaKey || shiftKey) return;
+      if (key === 'Escape' && !target.matches('input[type=text]') && !document.querySelector('dialog[open]'))
+        leave();
+      const by = MOVES[key];
+      // Arrows belong to a control that has the focus. A clicker's keys work even after a slider was touched.
+      if (!by || !sequence || target.closest(key.startsWith('Page') ? 'dialog' : 'dialog, input, select'))
+        return;
+      event.preventDefault();
+      move(sequence, by);
+    };
+    addEventListener('keydown', onKey);
+    return () => removeEventListener('keydown', onKey);
+  }, [sequence]);
+}
+
+export function SettingsToggle() {
+  const sidebar = useExplorer(({ view }) => view.sidebar);
+  return (
+    <button
+      type="button"
+      title="All settings"
+      aria-label="All settings"
+      aria-pressed={sidebar}
+      onClick={() => change({ view: { sidebar: !sidebar } })}
+    >
+      <Icon name="sliders" />
+    </button>
+  );
+}
+
+const toggleFullScreen = () =>
+  document.fullscreenElement ? document.exitFullscreen() : document.documentElement.requestFullscreen();
+
+/** Takes the masthead's place in present mode. */
+export function PresentBar({ sequence }: { sequence?: Sequence }) {
+  const heading = useRef<HTMLHeadingElement>(null);
+  useEffect(() => heading.current!.focus(), []);
+  useKeys(sequence);
+  return (
+    <div className="present-bar">
+      <h1 ref={heading} tabIndex={-1}>
+        {sequence ? titleOf(sequence) : 'Wignerscope'}
+      </h1>
+      {sequence ? <Stepper sequence={sequence} /> : <ViewChoice name="view" look="tabs" />}
+      <SettingsToggle />
+      {document.fullscreenEnabled && (
+        <button
+          type="button"
+          title="Fill the screen"
+          aria-label="Fill the screen"
+          onClick={() => void toggleFullScreen()}
+        >
+          <Icon name="fit" />
+        </button>
+      )}
+      <button type="button" title="Stop presenting (Escape)" aria-label="Stop presenting" onClick={leave}>
+        <Icon name="close" />
+      </button>
+    </div>
+  );
+}
