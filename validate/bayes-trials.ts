@@ -1,10 +1,11 @@
 // Experiments on the samplers, which the unit tests run briefly and the validation runs at length.
+import type { Blend } from '../src/estimators/bayes/blend/blend.ts';
 import { advanceChain, newChain, type Run, samplerOf, traced } from '../src/estimators/bayes/chain.ts';
 import { mixingOf } from '../src/estimators/bayes/convergence.ts';
 import type { PriorName } from '../src/estimators/bayes/priors.ts';
 import { normalisedSum } from '../src/estimators/bayes/record.ts';
 import { roughEstimate } from '../src/estimators/bayes/rough.ts';
-import { WARM_UP } from '../src/estimators/bayes/solve.ts';
+import { WARM_UP, warmUpOf } from '../src/estimators/bayes/solve.ts';
 import { posteriorAnswers } from '../src/estimators/bayes/summary.ts';
 import { detectedDensity } from '../src/estimators/ensemble.ts';
 import type { Band, Estimate, Problem } from '../src/estimators/estimator.ts';
@@ -96,15 +97,16 @@ export async function priorErrors(
   const random = Random.keyed('prior');
   const statistics = (point: unknown) => {
     const rho = sampler.state(point);
-    const { components } = point as { components: { weight: number; pure: Float64Array }[] };
-    const [{ weight, pure }] = components;
+    const first = (point as Partial<Blend>).components?.[0];
     return {
       ...sampler.parts(point),
       ...Object.fromEntries(traced.map((observable) => [observable.name, observable.of(rho)])),
-      firstWeight: weight,
-      firstAmplitude: Math.log(Math.abs(pure[0])),
-      secondAmplitude: Math.log(Math.abs(pure[1])),
-      lastShape: pure.at(-1)! ** 2,
+      ...(first && {
+        firstWeight: first.weight,
+        firstAmplitude: Math.log(Math.abs(first.pure[0])),
+        secondAmplitude: Math.log(Math.abs(first.pure[1])),
+        lastShape: first.pure.at(-1)! ** 2,
+      }),
     } as Record<string, number>;
   };
   const direct = Array.from({ length: draws }, () => statistics(sampler.fromPrior(random)));
@@ -151,6 +153,7 @@ export async function calibration(
     const data = simulateReadings(truth, { n, eta: 0.9, seed });
     const run = runOn(prior, { ...given, chainSeed: seed }, data, levels);
     const sampler = await samplerOf(run);
+    run.warmUp = warmUpOf(sampler);
     run.start = completed(sampler.prepare(completed(roughEstimate(data))));
     const states = (await pointsOf(run, draws)).map((point) => sampler.state(point));
 

@@ -74,7 +74,6 @@ export async function advanceChain(input: { run: Run; chain: Chain; until: numbe
   const sampler = await samplerOf(run);
   const chain = structuredClone(input.chain);
   const random = new Random(chain.random);
-
   const step: Step = { chain, points: [], traces: traced.map(() => []) };
 
   while (chain.kept < until && chain.work - input.chain.work < STEP_WORK) {

@@ -8,7 +8,6 @@ export class Imperfections {
   private readonly roots: Float64Array;
   /** Lower triangles, row by row with re and im interleaved: after loss, after gain, and two for slopes. */
   private readonly stages: Float64Array[];
-
   private readonly damping: Float64Array;
   private readonly output: DensityMatrix;
   private strengths: ArrayLike<number> = [];
@@ -18,7 +17,6 @@ export class Imperfections {
     this.levels = levels;
     this.roots = new Float64Array(levels + 1).map((_, n) => Math.sqrt(n));
     this.stages = Array.from({ length: 4 }, () => new Float64Array(levels * (levels + 1)));
-
     this.damping = new Float64Array(levels);
     this.output = zeroMatrix(levels);
   }

@@ -69,6 +69,13 @@ export class Posterior {
     this.mixing = mixing;
   }
 
+  /** Fixes the state to report, once the chains have stopped. */
+  *settle(): Generator<undefined, void> {
+    const { sampler, record } = this.sampling;
+    const points = record.draws.map(({ point }) => point);
+    this.settled = sampler.centre ? yield* sampler.centre(record.meanState, points) : record.meanState;
+  }
+
   /** Works out up to `most` more whole draws, and returns how many are left. */
   study(most: number) {
     return this.gallery.study(this.sampling.record.draws, most);
@@ -79,7 +86,7 @@ export class Posterior {
     const { problem, gallery } = this;
     const { run, record, rough, resolved } = this.sampling;
     const stopped = stage !== 'preview';
-    const rho = stopped ? (this.settled ??= record.meanState) : this.interimState();
+    const rho = this.settled ?? this.interimState();
     const { draws, traces } = record;
     const matrices = gallery.matrices(draws);
     const { uncertainty, ...pictures } = gallery.maps ?? {};
@@ -101,14 +108,14 @@ export class Posterior {
       resolved: { ...resolved, ...(stopped && { draws: record.kept }) },
       draws: traces,
       warnings: stopped
-        ? [...chainWarnings(diagnostics), ...(rough ? misfitWarnings(run, rho, rough) : [])]
+        ? [...chainWarnings(diagnostics), ...(rough ? misfitWarnings(run, record.meanState, rough) : [])]
         : [],
       diagnostics,
       ...posteriorAnswers(rho, matrices, traces, problem.data.eta),
     };
   }
 
-  /** The mean so far or, before any draw is kept, of where the chains stand . */
+  /** The mean so far or, before any draw is kept, of where the chains stand. */
   private interimState(): DensityMatrix {
     const { record, sampler } = this.sampling;
     if (record.total(({ kept }) => kept) > 0) return record.meanState;

@@ -62,7 +62,7 @@ export class ChainRecord {
   }
 }
 
-/** The sum of positive matrices , with unit trace. */
+/** The sum of positive matrices, with unit trace. */
 export function normalisedSum(matrices: DensityMatrix[]): DensityMatrix {
   const sum = zeroMatrix(Math.max(...matrices.map(({ size }) => size)));
   let trace = 0;

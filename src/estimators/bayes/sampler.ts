@@ -23,18 +23,25 @@ export interface Sampler<Point = unknown, Start = unknown> {
   start(shared: Start, random: Random): Point;
   /** How many coordinates, the first of every landscape, have a stiffness that warm-up must learn. */
   learned: number;
+  /** Warm-up's first guess at each of those. By default it grows with the readings. */
+  firstStiffness?: number[];
   /** How long a typical trajectory lasts. The masses make one unit about the posterior's narrowest width. */
   duration: number;
-  /** The posterior around a point. `stiffness` is the mean squared gradient in each of those coordinates. */
+  /**
+   * The posterior around a point. `stiffness` is the mean squared gradient in each of those coordinates.
+   * A trajectory on it lasts `stretch` times the duration.
+   */
   landscape(
     point: Point,
     stiffness: readonly number[],
     random: Random,
-  ): Landscape & { pointAt(x: Float64Array): Point };
+  ): Landscape & { stretch?: number; pointAt(x: Float64Array): Point };
   /** The moves that a trajectory cannot make, as many as suit one of that many `steps`. */
   jump(point: Point, steps: number, random: Random): Point;
   /** On the model's levels, or on fewer. */
   state(point: Point): DensityMatrix;
+  /** The state to report, if not the posterior mean. Yields every few milliseconds. */
+  centre?(mean: DensityMatrix, points: Point[]): Generator<undefined, DensityMatrix>;
   /** Counts and sizes of the prior's own parts, keyed by a label. */
   parts(point: Point): Record<string, number>;
   /** What the page shows of this prior alone, from draws spread over the run and from one chain's latest. */
@@ -46,6 +53,8 @@ export interface Sampler<Point = unknown, Start = unknown> {
 export interface Prior<Options> {
   /** What its automatic settings become, given a rough estimate if there are readings. */
   resolve(options: Options, rough?: DensityMatrix): { levels: number } & Record<string, number>;
+  /** Of its cells, if not the usual, for this many readings of a state on that many levels. */
+  coarseness?(levels: number, readings: number): number | undefined;
   sampler(model: Model<Options>): Sampler;
 }
 
@@ -56,9 +65,11 @@ export const accepts = (logRatio: number, random: Random) =>
 /** A whole number from 0 to count − 1. */
 export const pick = (count: number, random: Random) => Math.floor(count * random.uniform());
 
+export const sumOf = (values: number[]) => values.reduce((sum, value) => sum + value);
+
 /** An index, with a chance in proportion to its entry. */
 export function pickByOdds(odds: number[], random: Random): number {
-  let left = random.uniform() * odds.reduce((sum, value) => sum + value);
+  let left = random.uniform() * sumOf(odds);
   return odds.findIndex((value) => (left -= value) <= 0);
 }
 

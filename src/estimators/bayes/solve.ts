@@ -1,5 +1,4 @@
 import { cellsOf } from '../../measurement/cells.ts';
-
 import type { Estimate, Problem } from '../estimator.ts';
 import { roughFit } from '../maxlik/preview.ts';
 import type { Pool } from '../tasks.ts';
@@ -9,11 +8,15 @@ import { firstPicture, Posterior } from './posterior.ts';
 import { type PriorName, priors } from './priors.ts';
 import { ChainRecord } from './record.ts';
 import { roughEstimate } from './rough.ts';
+import type { Prior, Sampler } from './sampler.ts';
 
 /** Sweeps of each chain. They start at a fitted state, so this is for tuning and for forgetting that start. */
 export const WARM_UP = 100;
 
-/** Cells this much wider than maximum likelihood's cost half as much, and lose a few percent of the information. */
+/** A step size alone is tuned sooner. */
+export const warmUpOf = ({ learned }: Sampler) => (learned ? WARM_UP : WARM_UP / 2);
+
+/** Cells this much wider than maximum likelihood's cost half as much, and lose at most a tenth of the information. */
 const COARSENESS = 1.5;
 
 /** Convergence is first checked at this many draws over all chains, and again at each growth by this factor. */
@@ -36,14 +39,17 @@ export const posteriorSolver = (prior: PriorName) =>
     if (live && informed)
       yield firstPicture(problem, (yield* roughFit(problem, 'auto')).rho, options.chains, WARM_UP);
     const rough = informed ? yield* roughEstimate(data) : undefined;
-    const resolved = (await priors[prior]()).resolve(options as never, rough);
+    const law: Prior<never> = await priors[prior]();
+    const resolved = law.resolve(options as never, rough);
     if (options.levels !== 'auto') resolved.levels = options.levels;
     const { levels } = resolved;
-    const cells = cellsOf(data, Math.min(rough?.size ?? 1, levels), COARSENESS);
+    const reached = Math.min(rough?.size ?? 1, levels);
+    const cells = cellsOf(data, reached, law.coarseness?.(reached, data.phase.length) ?? COARSENESS);
     const model = { cells, levels, options: { ...options, ...resolved } };
     // The key only names a cache entry, so its randomness reaches no result.
-    const run: Run = { prior, model, key: String(Math.random()), warmUp: rough ? WARM_UP : 0 };
+    const run: Run = { prior, model, key: String(Math.random()), warmUp: 0 };
     const sampler = await samplerOf(run);
+    if (rough) run.warmUp = warmUpOf(sampler);
     const record = new ChainRecord(
       Array.from({ length: options.chains }, (_, i) => newChain(model, sampler, i)),
     );
@@ -71,6 +77,7 @@ export const posteriorSolver = (prior: PriorName) =>
       if (until === last || (automatic && posterior.converged)) break;
       until = Math.min(Math.ceil(CHECK_GROWTH * until), last);
     }
+    yield* posterior.settle();
     while ((yield* posterior.study(FINAL_DRAWS)) > 0) if (live) yield posterior.estimate('answer');
     yield posterior.estimate('complete');
   };

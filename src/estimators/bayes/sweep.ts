@@ -15,11 +15,10 @@ export interface Tuning {
   stiffness: number[];
 }
 
-export const untuned = ({ learned }: Sampler, readings: number): Tuning => ({
+export const untuned = ({ learned, firstStiffness }: Sampler, readings: number): Tuning => ({
   sweeps: 0,
   logStep: Math.log(0.4),
-
-  stiffness: Array<number>(learned).fill(3 * readings),
+  stiffness: firstStiffness ?? Array<number>(learned).fill(3 * readings),
 });
 
 export interface Sweep<Point> {
@@ -30,7 +29,7 @@ export interface Sweep<Point> {
   gradient: Float64Array;
 }
 
-/** One Hamiltonian move, and then the sampler's jumps.  */
+/** One Hamiltonian move, and then the sampler's jumps. */
 export function sweep<Point>(
   sampler: Sampler<Point>,
   point: Point,
@@ -41,7 +40,9 @@ export function sweep<Point>(
   // Now and then a much shorter step lets the chain out of a corner that is stiffer than any seen in warm-up.
   const step = Math.exp(tuning.logStep) * Math.min(1, 0.1 + 2 * random.uniform());
   const typical = Math.min(sampler.duration * Math.exp(-tuning.logStep), MOST_STEPS);
-  const steps = Math.ceil(typical * (0.4 + 1.2 * random.uniform()));
+  const steps = Math.ceil(
+    Math.min(typical * (landscape.stretch ?? 1), MOST_STEPS) * (0.4 + 1.2 * random.uniform()),
+  );
   const { end, acceptance, diverged, gradient } = hamiltonianMove(landscape, step, steps, random);
   return {
     point: sampler.jump(end ? landscape.pointAt(end) : point, typical, random),
@@ -61,7 +62,6 @@ export function tuned(tuning: Tuning, { acceptance, gradient }: Sweep<unknown>):
       tuning.logStep + (4 * (acceptance - TARGET_ACCEPTANCE)) / (memory + 1),
       Math.log(LARGEST_STEP),
     ),
-
     stiffness: tuning.stiffness.map(
       (mean, i) => mean + (Math.min(gradient[i] ** 2, 20 * mean + 100) - mean) / memory,
     ),

@@ -1,5 +1,4 @@
 import type { Random } from '../../../numerics/random.ts';
-
 import { InputError } from '../../../parameters/input-error.ts';
 import { drawStrengths, IMPERFECTIONS } from '../strengths.ts';
 import type { ChainOptions } from '../parameters.ts';
@@ -46,7 +45,7 @@ export function blendSampler(
     },
     learned: rank === 'auto' ? IMPERFECTIONS : 0,
     // Imperfections trade off against one another, along valleys that take longer to cross.
-    duration: (rank === 1 ? 1 : 1.5) * prior.duration,
+    duration: prior.duration + (rank === 1 ? 0 : 3),
     landscape: (blend, stiffness, random) => blendLandscape(prior, likelihood, blend, stiffness, random),
     jump(blend, steps, random) {
       const walk = new BlendWalk(prior, likelihood, blend, random);

@@ -3,8 +3,8 @@ import { logGamma } from '../../../numerics/special.ts';
 import { IMPERFECTIONS, logStrengthDensity } from '../strengths.ts';
 import { accepts, pick, pickByOdds } from '../sampler.ts';
 import { type Blend, type BlendLikelihood, COMPONENT_ODDS, MAX_COMPONENTS, WEIGHT_SHAPE } from './blend.ts';
-import { columnsOf, infidelity, ketOf } from './columns.ts';
-import type { Component, PurePrior } from './pure-prior.ts';
+import { infidelity, ketOf, levelsOf, weighted } from './columns.ts';
+import type { Column, Component, Pure, PurePrior } from './pure-prior.ts';
 
 /** Changes of a ket that would cost far more log-likelihood than this are mostly dropped untried. */
 const PLAUSIBLE_COST = 5;
@@ -16,6 +16,7 @@ export class BlendWalk {
   private readonly prior: PurePrior;
   private readonly likelihood: BlendLikelihood;
   private readonly random: Random;
+  private readonly kets = new Map<Pure, Column>();
 
   constructor(prior: PurePrior, likelihood: BlendLikelihood, blend: Blend, random: Random) {
     this.prior = prior;
@@ -43,9 +44,10 @@ export class BlendWalk {
     likelihood.work += 3000 + 10 * prior.cost(pure);
     if (!proposal) return;
     // This first test is the same in both directions, so it only saves work.
+    const levels = Math.max(prior.levels(pure), prior.levels(proposal.pure));
     const cost = proposal.subtle
       ? 0
-      : precision * infidelity(ketOf(prior, pure), ketOf(prior, proposal.pure));
+      : precision * infidelity(this.ket(pure, levels), this.ket(proposal.pure, levels));
     if (random.uniform() * cost * cost > PLAUSIBLE_COST ** 2) return;
     const changed = components.map((old, c) => (c === which ? { weight, pure: proposal.pure } : old));
     this.attempt({ components: changed }, proposal.logRatio);
@@ -97,8 +99,19 @@ export class BlendWalk {
   }
 
   private weigh({ components, strengths }: Blend): number {
-    for (const { pure } of components) this.likelihood.work += 1000 + this.prior.cost(pure);
-    return this.likelihood.logLikelihood(columnsOf(this.prior, components), strengths);
+    const levels = levelsOf(this.prior, components);
+    const columns = components.map(({ pure, weight }) => weighted(this.ket(pure, levels), weight));
+    return this.likelihood.logLikelihood(columns, strengths);
+  }
+
+  /** With any norm. */
+  private ket(pure: Pure, levels: number): Column {
+    let ket = this.kets.get(pure);
+    if (ket?.length !== 2 * levels) {
+      this.kets.set(pure, (ket = ketOf(this.prior, pure, levels)));
+      this.likelihood.work += 1000 + this.prior.cost(pure);
+    }
+    return ket;
   }
 
   private attempt(change: Partial<Blend>, logRatio: number) {

@@ -9,6 +9,9 @@ import type { PurePrior } from './pure-prior.ts';
 /** log tr AA† is given a normal law of this spread, which nothing else depends on. */
 const TRACE_SPREAD = 0.1;
 
+/** Crowded terms can trade places along valleys that take longer to cross, up to this many times. */
+const LONGEST_STRETCH = 2;
+
 /**
  * The posterior in coordinates where each component's ket is itself a column of A, so that its squared norm is its
  * weight and the readings hold every amplitude about equally. The factor that this takes out of the prior's own
@@ -23,7 +26,6 @@ export function blendLandscape(
 ): ReturnType<Sampler<Blend>['landscape']> {
   const learned = blend.strengths.length;
   const chart = new StrengthChart(stiffness);
-  const curvature = 2 * likelihood.readings;
   const trace = Math.exp(TRACE_SPREAD * random.normal());
   const levels = levelsOf(prior, blend.components);
   const position = new Float64Array(blend.components.reduce((sum, { pure }) => sum + pure.length, learned));
@@ -34,9 +36,12 @@ export function blendLandscape(
   const terms: Term[] = [];
   const walls: Wall[] = [];
   let end = learned;
+  let crowding = 0;
   const parts = blend.components.map(({ pure, weight }) => {
     const start = (end += pure.length) - pure.length;
     const geometry = prior.geometry(pure);
+    const curvature = 2 * likelihood.readings * Math.max(geometry.crowding, 1);
+    crowding += geometry.crowding / blend.components.length;
     const amplitudes = geometry.amplitudeMasses.length;
     const column = ketOf(prior, pure, levels);
     const scale = Math.sqrt(squaredNorm(column) / (weight * trace));
@@ -104,5 +109,5 @@ export function blendLandscape(
     return { components, strengths: chart.strengths(x) };
   }
 
-  return { position, mass, terms, walls, logDensity, pointAt };
+  return { position, mass, terms, walls, stretch: Math.min(crowding, LONGEST_STRETCH), logDensity, pointAt };
 }

@@ -12,6 +12,8 @@ export interface Geometry {
   /** `reach` is the squared change in the ket for a unit of shape, at unit amplitude. */
   terms: { amplitude: Span; shape: Span; reach: number }[];
   walls: Wall[];
+  /** Terms that overlap move the ket together, which makes it stiffer. This is 1 for a few of them. */
+  crowding: number;
   /** The masses that the prior alone asks for: one for each amplitude, and one for all shapes. */
   amplitudeMasses: number[];
   shapeMass: number;

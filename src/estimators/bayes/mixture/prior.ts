@@ -24,6 +24,8 @@ export const mixture: Prior<MixtureOptions> = {
       levels: rough ? roomyLevels(rough.size) : Math.min(Math.ceil(10 + 9 * spread ** 2), MAX_LEVELS),
     };
   },
+  // A cat's phase rests on the few readings that meet its fringes, and few readings fill few cells however fine.
+  coarseness: (levels, readings) => (levels > 12 && readings <= 5000 ? 0.7 : undefined),
   sampler: (model) => blendSampler(mixturePrior(model.levels, model.options), model),
 };
 
@@ -33,8 +35,8 @@ export function mixturePrior(levels: number, options: MixtureOptions): PurePrior
   const moves = new AtomMoves(process, levels);
   return {
     termLabel: 'Atoms',
-    duration: 8,
-    jumpsPerStep: 1.7,
+    duration: 6,
+    jumpsPerStep: 2.4,
     draw: (random) =>
       pureOf(Array.from({ length: process.drawCount(random) }, () => process.drawAtom(random))),
     near(ket, precision, random) {
@@ -49,6 +51,7 @@ export function mixturePrior(levels: number, options: MixtureOptions): PurePrior
         reach: 1,
       })),
       walls: [],
+      crowding: length / 12,
       amplitudeMasses: Array<number>(length / 2).fill(0.3 / FADE ** 2),
       shapeMass: 4 + 2 / process.variance,
     }),

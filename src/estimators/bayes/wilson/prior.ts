@@ -25,8 +25,8 @@ export function wilsonPrior({ cells, levels, options }: Model<WilsonOptions>): P
     Math.min(Math.max(series.shells[series.count(pure) - 1].levels, reached), levels);
   return {
     termLabel: 'Shells',
-    duration: 5,
-    jumpsPerStep: 0.9,
+    duration: 3.5,
+    jumpsPerStep: 1.6,
     draw: (random) => law.draw(random),
     refuseUnheld(columns) {
       const outside = columns.reduce(
@@ -50,6 +50,7 @@ export function wilsonPrior({ cells, levels, options }: Model<WilsonOptions>): P
           reach: 1 / law.squaredRadius(k),
         })),
         walls: shells.slice(1).map((_, k) => ({ inner: k + 1, outer: 0, slope: law.bounds[k + 1] })),
+        crowding: 1,
         amplitudeMasses: shells.map((_, k) =>
           k ? 3 / law.bounds[k] ** 2 : 2 * (count + 1 / GAUGE_SPREAD ** 2),
         ),
