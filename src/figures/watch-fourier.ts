@@ -78,7 +78,7 @@ export function gainFigure(picture: Fourier, eta: number): Figure {
         x: t,
         y: gain,
         ink: 'estimate',
-        label: `exp(γt²), γ = ${formatNumber(gammaOf(eta), 2)}`,
+        label: `exp(γ\u200at²), γ = ${formatNumber(gammaOf(eta), 2)}`,
       },
       cutOffMark(picture),
     ],

@@ -60,7 +60,7 @@ function Photodiode({ transform, share }: { transform: string; share: number }) 
 function Dial({ phase }: { phase: number }) {
   const [x, y] = [24 * Math.cos(radians(phase)), -24 * Math.sin(radians(phase))];
   return (
-    <g transform="translate(420,284)">
+    <g transform="translate(430,282)">
       <path className="part" d="M-24,0a24,24 0 0 1 48,0z" />
       <path className="swept" d={`M0,0H24A24,24 0 0 0 ${x},${y}z`} />
       <path className="needle" d={`M0,0L${x},${y}`} />
@@ -122,7 +122,7 @@ export function Apparatus({ eta, phase, running, reading, reach = 5, source }: A
           className="wire"
           d="M340,32V26q0,-8 8,-8H572q8,0 8,8V46M466,140H492q8,0 8,-8V70q0,-8 8,-8H564M580,78V116"
         />
-        <path className="wire control" d="M358,290q10,10 22,2t16,-8" />
+        <path className="wire control" d="M360,280q8,-6 16,-6H406" />
         <rect className="part" x={24} y={100} width={80} height={80} rx={10} />
         {!source && (
           <path className="sketch" d="M34,152c12,0 14,-30 20,-30s6,40 10,40s4,-40 10,-40s8,30 20,30" />
@@ -169,7 +169,7 @@ export function Apparatus({ eta, phase, running, reading, reach = 5, source }: A
           50:50
         </Label>
         <Label at={[428, 86]}>Photodiodes</Label>
-        <Label at={[420, 306]}>{`Phase φ = ${phase.toFixed(0)}°`}</Label>
+        <Label at={[430, 306]}>{`Phase φ = ${phase.toFixed(0)}°`}</Label>
         <Label at={[METER.x, 286]}>Reading</Label>
         <Label at={[METER.x, 306]} minor>
           {reading === undefined ? 'y' : `y = ${formatFixed(reading, 2)}`}

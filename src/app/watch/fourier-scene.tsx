@@ -17,7 +17,7 @@ import { Stage } from './stage.tsx';
 import { useScene, useSubject } from './use-scene.ts';
 
 const CAPTION =
-  'The Fourier transform of a shadow is one slice through the transform of W. Loss damps its high frequencies by exp(−γt²), and undoing that multiplies their noise too. Drag the cut-off: too low loses the fringes, and too high lets the noise in.';
+  'The Fourier transform of a shadow is one slice through the transform of W. Loss damps its high frequencies by exp(−γ\u200at²), and undoing that multiplies their noise too. Drag the cut-off: too low loses the fringes, and too high lets the noise in.';
 
 const SWEPT = { name: 'swept', parameter: viewParameters.swept };
 
@@ -37,7 +37,7 @@ function Veil({ layout, cutOff, support }: { layout: Layout; cutOff: number; sup
   const hole = `M${width / 2 - kept - 1},${height / 2}a1,1 0 0 0 ${2 * kept + 2},0a1,1 0 0 0 ${-2 * kept - 2},0`;
   return (
     <svg aria-hidden="true">
-      <path className="veil" d={`M1,1H${width - 1}V${height - 1}H1z${hole}`} />
+      <path className="veil" d={`M0.5,0.5H${width - 0.5}V${height - 0.5}H0.5z${hole}`} />
       <g
         className="handle cut-off"
         transform={`translate(${width / 2 + r / Math.SQRT2},${height / 2 + r / Math.SQRT2})`}

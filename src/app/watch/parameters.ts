@@ -38,13 +38,13 @@ export const watchViewParameters = {
   }),
   angles: numberParameter({
     label: 'Angles',
-    help: 'The readings are sorted into this many directions.',
+    help: 'How many shadows are used.',
     min: 1,
     max: 180,
     integer: true,
     default: 36,
     slider: { logarithmic: true },
   }),
-  filtered: flagParameter({ label: 'Filter', help: 'Off smears each histogram as it is.', default: true }),
+  filtered: flagParameter({ label: 'Filter', help: 'Off smears each shadow as it is.', default: true }),
   playing: flagParameter({ label: 'Playing', help: 'The scene runs by itself.', default: false }),
 };

@@ -2,7 +2,7 @@ import { spectrumFor } from '../../estimators/kernel/back-projection.ts';
 import { gammaOf } from '../../estimators/linear/filter.ts';
 import type { DataSet } from '../../measurement/data-set.ts';
 import { cachedOn } from '../../numerics/cache.ts';
-import { axisOf, type Grid, linspace } from '../../numerics/grid.ts';
+import { axisOf, type Grid, linspace, spacingOf } from '../../numerics/grid.ts';
 import type { DensityMatrix } from '../../quantum/density-matrix.ts';
 import { quadratureDensity } from '../../quantum/marginal.ts';
 import { highestHarmonic, type Slice, sliceOf } from './slices.ts';
@@ -33,7 +33,7 @@ function ringsFor(data: DataSet, radius: number) {
   return { spectrum, rings: Math.ceil(extent / spectrum.step) + 2 };
 }
 
-/** At each point of the frequency grid: the corrected size, and the phase of the slice through it. */
+/** At each point of the frequency grid: the corrected size, up to the 1 that no state exceeds, and its phase. */
 const wholePlane = cachedOn((data: DataSet, radius: number) => {
   const { spectrum, rings } = ringsFor(data, radius);
   const slices = Array.from({ length: SLICES + 1 }, (_, a) =>
@@ -50,7 +50,8 @@ const wholePlane = cachedOn((data: DataSet, radius: number) => {
     const phase = Math.atan2(v, u);
     const slice = slices[Math.round((phase / Math.PI) * SLICES)];
     const mirror = SIZE * SIZE - 1 - at;
-    sizes[at] = sizes[mirror] = sizeAt(slice, t / spectrum.step) * gainAt(t, data.eta);
+    const edge = Math.min((grid.extent - t) / (2 * spacingOf(grid)), 1);
+    sizes[at] = sizes[mirror] = edge * Math.min(sizeAt(slice, t / spectrum.step) * gainAt(t, data.eta), 1);
     phases[at] = phases[mirror] = phase;
   }
   return { sizes, phases };

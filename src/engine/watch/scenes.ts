@@ -26,8 +26,10 @@ const bandOf = ({ resolved, settings }: Frame): Passband => ({
 const smearGrid = ({ grid }: Frame): Grid => ({ extent: grid.extent, size: Math.min(grid.size, FINEST) });
 
 /** Of a disc that holds the state at every phase. A square that fits it may have it in a corner. */
-const discRadius = ({ data, frame }: Snapshot) =>
-  frame.settings.extent === 'auto' ? Math.max(frame.grid.extent, dataExtent(data)) : frame.grid.extent;
+const stateRadius = ({ data, frame }: Snapshot) => Math.max(frame.grid.extent, dataExtent(data));
+
+const discRadius = (snapshot: Snapshot) =>
+  Math.min(stateRadius(snapshot), Math.SQRT2 * snapshot.frame.grid.extent);
 
 /** What each scene shows at one moment, from a finished kernel estimate. Angles are in degrees. */
 const scenes = {
@@ -55,7 +57,7 @@ const scenes = {
       ...moment,
       count,
       phi: phase / DEGREE,
-      radius: Math.min(discRadius(snapshot), smears.x.at(-1)!),
+      radius: discRadius(snapshot),
       near: histogramNear(snapshot.data, phase),
       x: smears.x,
       kernel: smears.kernel(),
@@ -68,7 +70,7 @@ const scenes = {
 
   fourier(snapshot: Snapshot, { swept, phi }: { swept: number; phi: number }) {
     const { frame } = snapshot;
-    const [data, radius, grid] = [correctedData(snapshot), frame.grid.extent, smearGrid(frame)];
+    const [data, radius, grid] = [correctedData(snapshot), stateRadius(snapshot), smearGrid(frame)];
     return {
       swept,
       phi,

@@ -11,6 +11,7 @@ import type { Spectrum } from '../../measurement/spectrum.ts';
 import { cachedOn } from '../../numerics/cache.ts';
 import { waveTables } from '../../numerics/fourier.ts';
 import { axisOf, type Grid, linspace } from '../../numerics/grid.ts';
+import { dataExtent } from '../extent.ts';
 import { sliceOf } from './slices.ts';
 
 /** With no filter a histogram is only smoothed, about as much as by its own bins. */
@@ -24,6 +25,8 @@ export class Smears {
   readonly x: Float64Array;
   private readonly grid: Grid;
   private readonly angles: number;
+  /** It holds both the grid and the state. */
+  private readonly radius: number;
   private readonly spectrum: Spectrum;
   private readonly weights: Float64Array;
   /** A row for each ring, and a column for each x ≥ 0. */
@@ -38,6 +41,7 @@ export class Smears {
     const half = Math.max(Math.ceil((POINTS_A_WAVE * support * reach) / (2 * Math.PI)), 160);
     this.grid = grid;
     this.angles = angles;
+    this.radius = Math.max(reach, dataExtent(data));
     this.x = linspace(-reach, reach, 2 * half + 1);
     this.spectrum = spectrumFor(data, grid, support);
     const { step } = this.spectrum;
@@ -58,7 +62,7 @@ export class Smears {
 
   /** What it makes of the readings at one of the angles. */
   profile(index: number): Float64Array {
-    const { cos, sin } = sliceOf(this.spectrum, this.phaseOf(index), this.weights.length, this.x.at(-1)!);
+    const { cos, sin } = sliceOf(this.spectrum, this.phaseOf(index), this.weights.length, this.radius);
     return this.synthesis(cos, sin);
   }
 
