@@ -14,6 +14,8 @@ const paths = {
   link: 'M6.5 9.5l3-3M7.5 4.5l1-1a2.8 2.8 0 0 1 4 4l-1 1M8.5 11.5l-1 1a2.8 2.8 0 0 1-4-4l1-1',
   check: 'M3 8.5l3.5 3.5L13 4.5',
   copy: 'M5.5 5.5h8v8h-8zM2.5 10.5v-8h8',
+  share: 'M2.5 2.5h4v4h-4zM9.5 2.5h4v4h-4zM2.5 9.5h4v4h-4zM9.5 9.5h1.5M13.5 9.5v4h-4v-1.5',
+  pin: 'M6 2.5h4v4l2 3H4l2-3zM8 9.5V14',
   left: 'M10 3L5 8l5 5',
   right: 'M6 3l5 5-5 5',
   present: 'M2 3h12v8H2zM8 11v3M5.5 14h5',

@@ -13,51 +13,70 @@ const shellWord = (word: string) =>
 /** A matrix from a file is named by that file. */
 const specWord = (spec: string) => (/[:,]file=/.test(spec) ? shortSpec(spec) : spec);
 
-function optionWords(settings: Partial<Settings>): string[] {
+/** Words that stay together on a line. */
+type Phrase = string[];
+
+function optionPhrases(settings: Partial<Settings>): Phrase[] {
   return Object.entries<unknown>(settings).flatMap(([key, value]) => {
     const option = `--${optionName(key)}`;
-    const isUsual = value === defaultSettings[key as SettingKey];
-    if (value === '' || (isUsual && (key in calibrationParameters || value === false))) return [];
-    if (typeof value === 'boolean') return [value ? option : `--no-${optionName(key)}`];
-    return [option, key === 'target' ? specWord(String(value)) : String(value)];
+    if (typeof value === 'boolean') return value ? [[option]] : [];
+    if (value === '' || (key in calibrationParameters && value === defaultSettings[key as SettingKey]))
+      return [];
+    return [[option, key === 'target' ? specWord(String(value)) : String(value)]];
   });
 }
 
-function fileWords({ readings, ...beside }: FileNames): string[] {
+function filePhrases({ readings, ...beside }: FileNames): Phrase[] {
   const path = (name: string) => (/^-./.test(name) ? `./${name}` : name);
-  const options = Object.entries(beside).flatMap(([role, names = []]) =>
-    names.flatMap((name) => [`--${role}`, path(name)]),
-  );
-  return [...readings.map(path), ...options];
+  return [
+    ...readings.map((name) => [path(name)]),
+    ...Object.entries(beside).flatMap(([role, names = []]) => names.map((name) => [`--${role}`, path(name)])),
+  ];
 }
 
-const command = (...words: string[]) => ['wignerscope', ...words].map(shellWord).join(' ');
+const LINE = 64;
 
-/** Undefined if the result does not say where its readings came from. */
-export function repeatCommand({ settings, files }: Pick<Result, 'settings' | 'files'>): string | undefined {
-  const { state, ...options } = settings;
-  if (!state) {
-    return files && command('reconstruct', ...fileWords(files), ...optionWords(options));
+function command(name: string, ...phrases: Phrase[]): string {
+  const lines = [`wignerscope ${name}`];
+  for (const phrase of phrases.map((words) => words.map(shellWord).join(' '))) {
+    if (lines.at(-1)!.length + phrase.length >= LINE) lines.push(' ');
+    lines[lines.length - 1] += ` ${phrase}`;
   }
-  if (!options.method) return command('state', specWord(state), ...optionWords(options));
+  return lines.join(' \\\n');
+}
+
+/** For a POSIX shell. Undefined if the result does not say where its readings came from. */
+export function repeatCommand(
+  { settings, files }: Pick<Result, 'settings' | 'files'>,
+  out?: string,
+): string | undefined {
+  const { state, ...options } = settings;
+  const output = out ? [['--out', out]] : [];
+  if (!state)
+    return files && command('reconstruct', ...filePhrases(files), ...optionPhrases(options), ...output);
+  if (!options.method) return command('state', [specWord(state)], ...optionPhrases(options), ...output);
   const part = (simulated: boolean) =>
     Object.fromEntries(Object.entries(options).filter(([key]) => key in simulationParameters === simulated));
   return [
-    command('simulate', specWord(state), ...optionWords(part(true))),
+    command('simulate', [specWord(state)], ...optionPhrases(part(true))),
     // Simulated readings have no offset, and the page looks for none.
-    command('reconstruct', '-', ...optionWords({ ...part(false), offset: 0, target: state })),
-  ].join(' |\n  ');
+    command('reconstruct', ['-'], ...optionPhrases({ ...part(false), offset: 0, target: state }), ...output),
+  ].join(' |\n');
 }
 
 export function pythonFor({ rho }: Pick<Result, 'rho'>, file: string): string {
-  const loading = `
-with open(${JSON.stringify(file)}, encoding="utf-8") as file:
-    result = json.load(file)
-axis = np.array(result["axis"])
-W = np.array(result["wigner"], float)  # W[p, q]`;
-  if (!rho)
-    return `import json\nimport numpy as np\n${loading}\n# The kernel method gives no density matrix for QuTiP.\n`;
-  return `import json\nimport numpy as np\nimport qutip\n${loading}, as qutip.wigner(rho, axis, axis)
-rho = qutip.Qobj(np.array(result["rho"]["re"]) + 1j * np.array(result["rho"]["im"]))
-`;
+  const matrix = [
+    're, im = (np.array(result["rho"][part]) for part in ("re", "im"))',
+    'rho = qutip.Qobj(re + 1j * im)  # W is qutip.wigner(rho, axis, axis)',
+  ];
+  return [
+    `import json, numpy as np${rho ? ', qutip' : ''}`,
+    '',
+    `with open(${JSON.stringify(file)}, "rb") as file:`,
+    '    result = json.load(file)',
+    'axis = np.array(result["axis"])',
+    'W = np.array(result["wigner"], float)  # W[p, q]',
+    ...(rho ? matrix : []),
+    '',
+  ].join('\n');
 }

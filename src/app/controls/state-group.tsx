@@ -1,6 +1,7 @@
 import { useMemo } from 'react';
 import { modifiers } from '../../quantum/states/catalogue.ts';
 import { entryOf, formatState, parseState } from '../../quantum/states/spec.ts';
+import { isHidden } from '../classroom/parameters.ts';
 import { Icon, IconButton } from '../icons.tsx';
 import { adjust, change, useExplorer } from '../state/store.ts';
 import { Control } from './control.tsx';
@@ -22,9 +23,11 @@ function FromFile({ setting }: { setting: 'state' | 'target' }) {
 export function StateGroup({ setting }: { setting: 'state' | 'target' }) {
   const spec = useExplorer(({ settings }) => settings[setting]);
   const state = useMemo(() => (spec ? parseState(spec) : undefined), [spec]);
+  const guessing = useExplorer(({ view }) => isHidden(view));
+  const title = setting === 'state' ? 'State' : guessing ? 'Your guess' : 'Target';
   if (!state) {
     return (
-      <Group title="Target" tools={<FromFile setting={setting} />}>
+      <Group title={title} tools={<FromFile setting={setting} />}>
         <StatePicker setting={setting} />
       </Group>
     );
@@ -50,13 +53,13 @@ export function StateGroup({ setting }: { setting: 'state' | 'target' }) {
   const remove = setting === 'target' && (
     <button type="button" className="small" onClick={() => change({ settings: { target: '' } })}>
       <Icon name="close" />
-      No target
+      {guessing ? 'No guess' : 'No target'}
     </button>
   );
 
   return (
     <Group
-      title={setting === 'state' ? 'State' : 'Target'}
+      title={title}
       tools={
         <>
           <span className="chosen">{entry.label}</span>

@@ -7,7 +7,9 @@ const ExportDialog = lazy(() => import('./export-dialog.tsx'));
 
 export function ExportButton() {
   const [open, setOpen] = useState(false);
-  const hasResult = useExplorer(({ view }) => ['explore', 'compare', 'watch'].includes(view.view));
+  const hasResult = useExplorer(({ view }) =>
+    view.view === 'papers' ? view.figure !== 'gallery' : !['studies', 'lessons'].includes(view.view),
+  );
   return (
     <>
       <button type="button" aria-haspopup="dialog" disabled={!hasResult} onClick={() => setOpen(true)}>

@@ -1,10 +1,10 @@
 import './export-dialog.css';
-import { useEffect, useId, useRef, useState } from 'react';
-import { createPortal } from 'react-dom';
+import { useState } from 'react';
 import { pythonFor, repeatCommand } from '../../engine/recipes.ts';
 import { formatCount } from '../../figures/format.ts';
 import { type Pieces, readingsOutputs, resultOutputs } from '../../files/results/outputs.ts';
-import { Icon, IconButton } from '../icons.tsx';
+import { Code, Sheet } from '../controls/sheet.tsx';
+import { Icon } from '../icons.tsx';
 import { typeset } from '../typeset.tsx';
 import { download } from './download.ts';
 import { type Exported, useExported } from './use-exported.ts';
@@ -78,35 +78,11 @@ function Row<Whole>({ label, help, stem, writers, whole }: RowProps<Whole>) {
   );
 }
 
-function Code({ label, children }: { label: string; children: string }) {
-  const [outcome, setOutcome] = useState<{ of: string; text: string }>();
-  const copy = async () => {
-    try {
-      await navigator.clipboard.writeText(children);
-      setOutcome({ of: children, text: 'Copied' });
-    } catch {
-      setOutcome({ of: children, text: 'Select it and copy by hand' });
-    }
-  };
-  return (
-    <section aria-label={label}>
-      <header>
-        <h3>{label}</h3>
-        <button type="button" className="small" onClick={() => void copy()}>
-          <Icon name="copy" />
-          <span aria-live="polite">{outcome?.of === children ? outcome.text : 'Copy'}</span>
-        </button>
-      </header>
-      <pre tabIndex={0}>{children}</pre>
-    </section>
-  );
-}
-
 function Contents({ result, working, readings }: Exported) {
   const { settings, axis, rho, readingCount = 0 } = result;
   const stem = `wignerscope-${settings.method}`;
   const whole = () => result;
-  const command = repeatCommand(result);
+  const command = repeatCommand(result, `${stem}.json`);
   return (
     <>
       {working && <p className="notice">The analysis has not finished. A file saved now says so.</p>}
@@ -151,34 +127,16 @@ function Contents({ result, working, readings }: Exported) {
       <Code label={rho ? 'Load it into QuTiP' : 'Load it into Python'}>
         {pythonFor(result, `${stem}.json`)}
       </Code>
-      {command && <Code label="Repeat it on the command line">{`${command} --out ${stem}.json`}</Code>}
+      {command && <Code label="Repeat it on the command line">{command}</Code>}
     </>
   );
 }
 
 export default function ExportDialog({ onClose }: { onClose: () => void }) {
-  const dialog = useRef<HTMLDialogElement>(null);
-  const title = useId();
   const exported = useExported();
-  useEffect(() => dialog.current!.showModal(), []);
-  const close = () => dialog.current!.close();
-  // Outside the masthead, whose styles for a phone hide the words on its buttons.
-  return createPortal(
-    <dialog
-      ref={dialog}
-      className="export"
-      aria-labelledby={title}
-      onClose={onClose}
-      onClick={({ target }) => target === dialog.current && close()}
-    >
-      <div>
-        <header>
-          <h2 id={title}>Export</h2>
-          <IconButton icon="close" label="Close" onClick={close} />
-        </header>
-        {exported ? <Contents {...exported} /> : <p>There is no result for these settings yet.</p>}
-      </div>
-    </dialog>,
-    document.body,
+  return (
+    <Sheet title="Export" className="export" onClose={onClose}>
+      {exported ? <Contents {...exported} /> : <p>There is no result for these settings yet.</p>}
+    </Sheet>
   );
 }

@@ -4,6 +4,7 @@ import { frameOf } from '../../engine/saved-frame.ts';
 import { checkFileSizes } from '../../files/limits.ts';
 import { readState, recognisedState, type StateFromFile } from '../../files/results/state-file.ts';
 import { InputError } from '../../parameters/input-error.ts';
+import { isHidden } from '../classroom/parameters.ts';
 import { change, useExplorer } from '../state/store.ts';
 import { savedResults } from './saved-results.ts';
 
@@ -15,7 +16,11 @@ const RESULT_BYTES = 150e6;
 const bytesOf = async (file: File) => ({ name: file.name, bytes: new Uint8Array(await file.arrayBuffer()) });
 
 function adopt({ spec, notes }: StateFromFile, setting: 'state' | 'target') {
-  change({ settings: { [setting]: spec }, view: { zoom: '' } });
+  change({
+    ...(setting === 'state' && { source: undefined }),
+    settings: { [setting]: spec },
+    view: { zoom: '' },
+  });
   useExplorer.setState({ notice: notes.join(' ') || undefined });
 }
 
@@ -40,6 +45,13 @@ function show(file: File, result: Result) {
   });
 }
 
+/** Where the truth is unknown, a state can only be the target. A saved simulation has its truth, and makes way. */
+function roleOfState(): 'state' | 'target' {
+  const { source, view } = useExplorer.getState();
+  if (!source) return isHidden(view) ? 'target' : 'state';
+  return source.saved && savedResults.get(source.files[0])!.settings.state ? 'state' : 'target';
+}
+
 /** Opens what Wignerscope saved, or a density matrix. False if the files are neither, and so may be readings. */
 export async function openSaved(files: File[]): Promise<boolean> {
   if (files.length !== 1) return false;
@@ -57,9 +69,6 @@ export async function openSaved(files: File[]): Promise<boolean> {
   }
   // What is left of the results are exact states.
   const state = (result || file.size <= MATRIX_BYTES) && (await recognisedState(await bytesOf(file)));
-  const { source } = useExplorer.getState();
-  const asTarget = source && !(source.saved && savedResults.get(source.files[0])!.settings.state);
-  if (state && source && !asTarget) change({ source: undefined });
-  if (state) adopt(state, asTarget ? 'target' : 'state');
+  if (state) adopt(state, roleOfState());
   return !!state;
 }

@@ -11,32 +11,39 @@ import {
 import type { Figure } from '../../figures/figure.ts';
 import { reliefOf } from '../../figures/relief.ts';
 import { fromBase64 } from '../../numerics/base64.ts';
-import { currentCamera } from '../plots/scenes.ts';
+import { currentCamera, currentEye } from '../plots/scenes.ts';
 import { download } from './download.ts';
 
 export type PlotFormat = 'SVG' | 'PNG';
 
 /** Plotly's labels do not shrink with its scene, so the scene is drawn this much larger than it is printed. */
 const SCENE_ZOOM = 1.3;
+/** The camera steps back a little, to take in the label of the height. */
+const DISTANCE = { surface: 1.04, mesh3d: 1.14 };
 
 async function sceneOf(figure: Figure, title: string): Promise<Drawing> {
   const { Plotly } = await import('../plots/plotly.ts');
   const { trace, layout } = reliefOf(figure, 'light');
-  const scene = { ...layout.scene, camera: currentCamera() };
-  const printed = {
-    ...layout,
-    scene,
-    paper_bgcolor: '#fff',
-    font: { ...layout.font, size: 12, color: '#000' },
+  const font = { family: 'Arial', size: 13, color: '#000' };
+  const titled = (axis: object, text: string) => ({
+    ...axis,
+    title: { text, font: { ...font, size: 15, style: 'italic' } },
+  });
+  const [x, y, z] = currentEye().map((part) => part * DISTANCE[trace.type as keyof typeof DISTANCE]);
+  const scene = {
+    ...layout.scene,
+    xaxis: titled(layout.scene.xaxis, figure.x.label),
+    yaxis: titled(layout.scene.yaxis, figure.y.label),
+    zaxis: titled(layout.scene.zaxis, figure.image!.label),
+    camera: { ...currentCamera(), eye: { x, y, z } },
   };
-  const side = SCENE.width * SCENE_ZOOM;
   const url = await Plotly.toImage(
     {
       data: [trace as Data],
-      layout: printed as Partial<Layout>,
+      layout: { ...layout, scene, font, paper_bgcolor: '#fff' } as Partial<Layout>,
       config: { plotGlPixelRatio: 4 },
     },
-    { format: 'png', width: side, height: side, scale: 4 },
+    { format: 'png', width: SCENE.width * SCENE_ZOOM, height: SCENE.height * SCENE_ZOOM, scale: 4 },
   );
   return drawScene(figure, title, fromBase64(url.slice(url.indexOf(',') + 1)));
 }

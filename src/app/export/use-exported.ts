@@ -36,9 +36,12 @@ export function useExported(): Exported | undefined {
     if (saved) return { result: saved };
     if (!frame) return undefined;
     const { method } = frame.settings;
-    const keys = keysInUse(method, !!source).filter(
-      (key) => !(hidden && (key === 'state' || key === 'seed')),
-    );
+    // Just after a mystery is solved, the frame on screen is still one that was made without its state.
+    const isSecret = !source && (hidden || frame.reference?.kind !== 'truth');
+    const used = keysInUse(method, !!source);
+    const keys = isSecret
+      ? [...used.filter((key) => key !== 'state' && key !== 'seed'), 'target' as const]
+      : used;
     const lane = comparing ? compareLanes[method] : exploreLane;
     return {
       result: resultOf(frame, keys, source && namesIn(source)),

@@ -62,6 +62,8 @@ const BAR_GAP = 8;
 
 const PHASE_TICKS: Tick[] = ['−π', '0', 'π'].map((text, i) => ({ text, value: (i - 1) * Math.PI }));
 
+export const PHASES = { scale: { palette: 'phase', limit: Math.PI }, label: 'phase' } as const;
+
 function colourBar({ palette, limit }: ColourScale, meaning: string, height: number) {
   const low = palette === 'phase' || diverges(palette) ? -limit : 0;
   const ticks = palette === 'phase' ? PHASE_TICKS : ticksOf({ label: '', range: [low, limit] }, height / 30);
@@ -90,11 +92,14 @@ function colourBar({ palette, limit }: ColourScale, meaning: string, height: num
 }
 
 /** The bars that stand to the right of an image: two where it shows both size and phase. */
-export function colourBars({ scale, label: meaning, angles }: Image, height: number) {
+export function colourBars(
+  { scale, label: meaning, angles }: Pick<Image, 'scale' | 'label' | 'angles'>,
+  height: number,
+) {
   const bars = angles
     ? [
         colourBar({ palette: 'strength', limit: scale.limit }, meaning, height),
-        colourBar({ palette: 'phase', limit: Math.PI }, 'phase', height),
+        colourBar(PHASES.scale, PHASES.label, height),
       ]
     : [colourBar(scale, meaning, height)];
   let width = 0;

@@ -3,7 +3,7 @@ import type { Figure, Image } from '../figure.ts';
 import { frameTicks, type Layout, layOut, type Size, standsUpright } from '../layout.ts';
 import { pathOf } from '../paths.ts';
 import { paint } from '../raster.ts';
-import { colourBars, legend, markElement } from './keys.ts';
+import { colourBars, legend, markElement, PHASES } from './keys.ts';
 import {
   element,
   embeddedPng,
@@ -28,7 +28,7 @@ export interface Drawing extends Size {
 const COLUMN = 325;
 const CHART_HEIGHT = 235;
 /** About what a colour bar with its ticks and its label takes. */
-const BAR_ROOM = 68;
+const BAR_ROOM = 65;
 const PADDING = 3;
 
 export const PNG_DOTS_AN_INCH = 600;
@@ -130,15 +130,20 @@ export function drawFigure(figure: Figure, title: string): Drawing {
   ]);
 }
 
-export const SCENE: Size = { width: COLUMN - BAR_ROOM, height: COLUMN - BAR_ROOM };
+export const SCENE: Size = { width: COLUMN - BAR_ROOM, height: 220 };
 
 /** A figure's image in three dimensions, rendered elsewhere at the size of `SCENE`, beside its colour bar. */
 export function drawScene(figure: Figure, title: string, png: Uint8Array): Drawing {
-  const barHeight = 0.6 * SCENE.height;
-  const bars = colourBars(figure.image!, barHeight);
-  const side = Math.min(SCENE.width, COLUMN - PADDING - bars.width);
-  return drawing(figure, title, { width: COLUMN, height: side }, [
-    embeddedPng(png, { width: side, height: side }),
-    group({ transform: shifted(side, (side - barHeight) / 2) }, bars.markup),
+  const image = figure.image!;
+  const barHeight = 0.7 * SCENE.height;
+  // Bars show their size by their height, and by their colour only a phase or a sign.
+  const coloured = image.style !== 'cells' ? image : image.angles && PHASES;
+  const bars = coloured ? colourBars(coloured, barHeight) : { markup: [], width: 0 };
+  const left = Math.min((COLUMN - SCENE.width - bars.width) / 2, COLUMN - SCENE.width - bars.width);
+  return drawing(figure, title, { ...SCENE, width: COLUMN }, [
+    group({ transform: shifted(left, 0) }, [
+      embeddedPng(png, SCENE),
+      group({ transform: shifted(SCENE.width, (SCENE.height - barHeight) / 2) }, bars.markup),
+    ]),
   ]);
 }
