@@ -2,6 +2,7 @@ import { analyse } from './engine/analysis.ts';
 import { stateExtent } from './engine/extent.ts';
 import type { Frame } from './engine/frame.ts';
 import { repeatCommand } from './engine/recipes.ts';
+import { openFiles } from './engine/loaded-files.ts';
 import { exactObservables } from './engine/reference.ts';
 import { type Field, fieldOf, matrixRows, type Result, resultOf } from './engine/result.ts';
 import {
@@ -15,9 +16,8 @@ import {
 } from './engine/settings.ts';
 import type { Source } from './engine/sources.ts';
 import { inlinePool, type Pool } from './estimators/tasks.ts';
-import { type NamedBytes, readRecording, readVacuum } from './files/recording.ts';
 import { matrixSpec } from './files/results/state-file.ts';
-import { calibrate } from './measurement/calibration.ts';
+import type { NamedBytes } from './files/table.ts';
 import { checkedData, type DataSet, type Readings } from './measurement/data-set.ts';
 import { simulationParameters, type Simulation } from './measurement/simulation-parameters.ts';
 import { simulateReadings } from './measurement/simulator.ts';
@@ -115,23 +115,28 @@ export async function reconstruct(
   return finish({ key: '', data: checkedData(readings, settings.eta) }, settings, keys, run);
 }
 
-/** Reads, calibrates and reconstructs files. `vacuum` is a recording of the vacuum that sets the units. */
+/**
+ * Reads, calibrates and reconstructs files. `vacuum` is a recording of the vacuum that sets the units, and `mode`
+ * the temporal mode to project raw traces on.
+ */
 export async function reconstructFiles(
   files: NamedBytes[],
   options: Options = {},
-  { vacuum, ...run }: RunOptions & { vacuum?: NamedBytes[] } = {},
+  { vacuum, mode, ...run }: RunOptions & { vacuum?: NamedBytes[]; mode?: NamedBytes[] } = {},
 ): Promise<Result> {
   const settings = settingsFrom(options);
   const keys = keysInUse(settings.method, true);
   refuseUnused(options, keys, `${settings.method} reconstruction`);
-  const calibrated = calibrate(await readRecording(files, settings), {
-    ...settings,
-    eta: options.eta === undefined ? undefined : settings.eta,
-    vacuum: vacuum && (await readVacuum(vacuum)),
-  });
+  const eta = options.eta === undefined ? undefined : settings.eta;
+  const calibrated = await openFiles({ files, vacuum, mode }, { ...settings, eta }, (fraction) =>
+    run.onProgress?.({ label: 'Reading', fraction }),
+  );
   const result = await finish({ key: '', ...calibrated }, settings, keys, run);
   const names = (some: NamedBytes[]) => some.map(({ name }) => name);
-  return { ...result, files: { readings: names(files), vacuum: vacuum && names(vacuum) } };
+  return {
+    ...result,
+    files: { readings: names(files), vacuum: vacuum && names(vacuum), mode: mode && names(mode) },
+  };
 }
 
 /** Repeats an experiment on a state, and yields the findings as they come in. Leaving the loop stops it. */

@@ -1,7 +1,8 @@
 import { createReadStream } from 'node:fs';
-import { readdir, readFile, stat } from 'node:fs/promises';
-import { join, resolve } from 'node:path';
-import { checkFileSizes } from '../files/limits.ts';
+import { lstat, readdir, readFile, stat } from 'node:fs/promises';
+import { join, resolve, sep } from 'node:path';
+import { groupedBy } from '../files/file-names.ts';
+import { checkFileCount, checkFileSizes } from '../files/limits.ts';
 import type { NamedBytes } from '../files/table.ts';
 import { InputError } from '../parameters/input-error.ts';
 import { causeOf } from './terminal.ts';
@@ -23,15 +24,19 @@ async function naming<Value>(name: string, work: Promise<Value>): Promise<Value>
   }
 }
 
-/** A folder stands for the files directly in it. */
-async function entriesAt(name: string, inFolder = false): Promise<Entry[]> {
-  if (name === STANDARD_INPUT) return [{ name, size: 0, piped: true }];
+/** A folder stands for the files in it and in its folders. A link to a folder inside it is not followed. */
+async function addEntries(entries: Entry[], name: string, inFolder = false): Promise<void> {
+  if (name === STANDARD_INPUT) return void entries.push({ name, size: 0, piped: true });
   const found = await naming(name, stat(name));
-  if (!found.isDirectory()) return [{ name, size: found.size, piped: !found.isFile() }];
-  const inside = inFolder ? [] : await naming(name, readdir(name));
-  const entries = (await Promise.all(inside.map((child) => entriesAt(join(name, child), true)))).flat();
-  if (!inFolder && entries.length === 0) throw new InputError(`The folder ${name} holds no files.`);
-  return entries;
+  if (!found.isDirectory()) {
+    if (found.isFile() || !inFolder) entries.push({ name, size: found.size, piped: !found.isFile() });
+    return checkFileCount(entries);
+  }
+  if (inFolder && (await lstat(name)).isSymbolicLink()) return;
+  const before = entries.length;
+  for (const child of await naming(name, readdir(name)))
+    if (!child.startsWith('.')) await addEntries(entries, join(name, child), true);
+  if (!inFolder && entries.length === before) throw new InputError(`The folder ${name} holds no files.`);
 }
 
 async function readPipe(name: string, stream: AsyncIterable<Buffer>): Promise<NamedBytes> {
@@ -49,14 +54,15 @@ async function readEntry({ name, piped }: Entry): Promise<NamedBytes> {
   return piped ? readPipe(name, createReadStream(name)) : { name, bytes: await readFile(name) };
 }
 
-/** `vacuum` is left out, since a folder or a wildcard often takes it in with the readings. */
-export async function readPaths(paths: string[], vacuum?: string): Promise<NamedBytes[]> {
-  const all = (await Promise.all(paths.map((path) => entriesAt(path)))).flat();
-  const entries =
-    vacuum && all.length > 1 ? all.filter(({ name }) => resolve(name) !== resolve(vacuum)) : all;
-  const places = entries.map(({ name }) => resolve(name));
-  const twice = entries.find((_, i) => places.indexOf(places[i]) !== i);
-  if (twice) throw new InputError(`${twice.name} is given twice.`);
+/** The files at `sidePaths`, such as the vacuum, are left out, since a folder or a wildcard often takes them in. */
+export async function readPaths(paths: string[], ...sidePaths: string[]): Promise<NamedBytes[]> {
+  const all: Entry[] = [];
+  for (const path of paths) await addEntries(all, path);
+  const isAside = ({ name }: Entry) =>
+    sidePaths.some((side) => (resolve(name) + sep).startsWith(resolve(side) + sep));
+  const entries = all.every(isAside) ? all : all.filter((entry) => !isAside(entry));
+  const twice = groupedBy(entries, ({ name }) => resolve(name)).find(({ length }) => length > 1);
+  if (twice) throw new InputError(`${twice[1].name} is given twice.`);
   checkFileSizes(entries);
   const files: NamedBytes[] = [];
   for (const entry of entries) files.push(await naming(entry.name, readEntry(entry)));

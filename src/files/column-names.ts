@@ -3,11 +3,15 @@ import type { PhaseUnit } from '../measurement/recording.ts';
 
 export const PHASE_WORD = /^(phases?|thetas?|phis?|angles?|winkel|fase|θ|ϑ|φ|ϕ)$/;
 const QUADRATURE_WORD = /^(quadratures?|quadratur|quads?|voltages?|signal|readings?|homodyne|current)$/;
-const CLOCK_WORD = /^(t|time|timestamp|seconds?|index|idx|id|n|no|sample|row|shot|pulse)$/;
+const CLOCK_WORD = /^(t|time|timestamp|seconds?|index|idx|id|n|no|sample|row|shot|pulse|sequence|unnamed)$/;
+const COUNT_WORD =
+  /^(counts?|density|densities|probability|probabilities|prob|pdf|frequency|hist|histograms?|occurrences)$/;
+const REFERENCE_WORD = /^(ref|reference|fringes?|interference)$/;
 /** These name the quadrature beside a phase, but `x,y` names nothing. */
-const VALUE_WORD = /^(x|y|q|v|values?|data|amplitude|samples?|volts?)$/;
+const VALUE_WORD =
+  /^(x|y|q|v|values?|data|amplitude|ampl|samples?|volts?|traces?|waveforms?|ch|chan|channel|c|untitled|bins?|cent(er|re)s?|edges?|left|right|positions?)$/;
 const FILLER_WORD =
-  /^(lo|local|oscillator|in|of|the|measured|raw|normali[sz]ed|norm|snu|arb|units?|mv|s|ms|us|ns|a|u)$/;
+  /^(lo|local|oscillator|in|of|the|measured|raw|normali[sz]ed|norm|snu|arb|units?|mv|s|ms|us|ns|a|b|d|u|list|array|vec|set)$/;
 
 /** Each unit of angle as a multiple of one that a recording can have. */
 const ANGLE_UNITS: [RegExp, { unit: PhaseUnit; factor: number }][] = [
@@ -24,21 +28,28 @@ export const wordsOf = (name: string): string[] =>
     .toLowerCase()
     .match(/\p{L}+|°/gu) ?? [];
 
+const VACUUM_WORD = /^(vac|vacuum|vakuum|shotnoise|sn|snl|blocked)$/;
+
+export const soundsLikeVacuum = (name: string) =>
+  wordsOf(name.replace(/shot[\s_-]noise/i, 'shotnoise')).some((word) => VACUUM_WORD.test(word));
+
 export const angleUnitOf = (word: string) => ANGLE_UNITS.find(([pattern]) => pattern.test(word))?.[1];
 
 const BRACKETS = /[([]([^()[\]]*)[)\]]/g;
 
-export type Role = 'phase' | 'quadrature' | 'value' | 'clock';
+export type Role = 'phase' | 'quadrature' | 'value' | 'clock' | 'count' | 'reference';
 
 /** Undefined if any word is unknown, so that neither "phase error" nor a title is taken for the phase. */
 export function roleOf(name: string): Role | undefined {
   const all = wordsOf(name.replace(BRACKETS, ' '));
   const words = all.filter((word) => !FILLER_WORD.test(word) && !angleUnitOf(word));
-  const known = [PHASE_WORD, QUADRATURE_WORD, VALUE_WORD, CLOCK_WORD];
+  const known = [PHASE_WORD, QUADRATURE_WORD, VALUE_WORD, CLOCK_WORD, COUNT_WORD, REFERENCE_WORD];
   if (!words.every((word) => known.some((pattern) => pattern.test(word)))) return undefined;
   if (words.length === 0) return all.some(angleUnitOf) ? 'phase' : undefined;
   // The first word leads: x_theta is a quadrature, and phase_value a phase.
   if (PHASE_WORD.test(words[0])) return 'phase';
+  if (words.some((word) => REFERENCE_WORD.test(word))) return 'reference';
+  if (COUNT_WORD.test(words.at(-1)!)) return 'count';
   if (words.some((word) => QUADRATURE_WORD.test(word))) return 'quadrature';
   return CLOCK_WORD.test(words[0]) ? 'clock' : 'value';
 }

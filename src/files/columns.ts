@@ -1,51 +1,107 @@
 /** Which column of a table is the phase, and which the quadrature. */
+import type { ReadingSettings } from '../measurement/calibration-parameters.ts';
 import { UNKNOWN_PHASE } from '../measurement/data-set.ts';
-import { InputError, quoted } from '../parameters/input-error.ts';
-import { roleOf, type Role } from './column-names.ts';
-import { numbersIn, rawColumn, type Table } from './table.ts';
-
-const SAMPLE_ROWS = 5000;
-
-/** With fewer rows, the shape of a column says little. */
-const ENOUGH_ROWS = 300;
+import { alternatives, InputError, quoted } from '../parameters/input-error.ts';
+import { optionName } from '../parameters/parameter.ts';
+import { roleOf, type Role, unitInColumnName } from './column-names.ts';
+import type { Sheet } from './contents.ts';
+import { baseName, unitInLabel } from './file-names.ts';
+import { isMonotonic, shapeOf } from './shapes.ts';
+import { fileOf, numbersIn, rawColumn, type Table } from './table.ts';
 
 /** So wide a table is no pair of columns, whatever is blank in it. */
 const MANY_COLUMNS = 100;
 
-const ADVICE = 'Name the columns in a header line, such as phase,quadrature';
+/** With fewer rows, readings may rise throughout by chance. */
+const LONG_RISE = 12;
 
-function sampleOf(values: Float64Array): Float64Array {
-  const count = Math.min(values.length, SAMPLE_ROWS);
-  const sample = Float64Array.from(
-    { length: count },
-    (_, i) => values[Math.floor((i * values.length) / count)],
-  );
-  return sample.filter((value) => Math.abs(value) < UNKNOWN_PHASE).sort();
-}
+const ADVICE =
+  'Set phase-column and quadrature-column, or name the columns in a header line such as phase,quadrature';
 
-/** Phases stop short at the ends of their range. Readings thin out there, since each carries Gaussian noise. */
-export function shapeOf(values: Float64Array): 'edges' | 'tails' | 'unclear' {
-  const sample = sampleOf(values);
-  if (sample.length < ENOUGH_ROWS) return 'unclear';
-  const margin = (sample.at(-1)! - sample[0]) / 10;
-  const low = sample.filter((value) => value <= sample[0] + margin).length / sample.length;
-  const high = sample.filter((value) => value >= sample.at(-1)! - margin).length / sample.length;
-  if (Math.min(low, high) > 0.05) return 'edges';
-  return Math.max(low, high) < 0.035 && new Set(sample).size > 20 ? 'tails' : 'unclear';
-}
+export const isEmptyCell = (table: Table, row: number, column: number) =>
+  Number.isNaN(table.cells[column * table.rows + row]) &&
+  table.locate(row, column).content === 'an empty cell';
+
+/** A column's numbers. With `skipBadRows`, NaN stands for each cell that holds none. */
+export const valuesIn = (table: Table, column: number, { skipBadRows }: ReadingSettings) =>
+  skipBadRows ? rawColumn(table, column) : numbersIn(table, column, 1, 'skipBadRows');
 
 /** Leaves out columns with neither a name nor a number, which spreadsheets put beside a table. */
-export function filledColumns(table: Table): number[] {
-  const all = Array.from({ length: table.columns }, (_, column) => column);
+export function filledColumns(sheet: Sheet): number[] {
+  const all = Array.from({ length: sheet.columns }, (_, column) => column).filter(
+    (column) => !sheet.aside?.includes(column),
+  );
   const blank = (column: number) =>
-    !table.header?.[column] &&
-    rawColumn(table, column).every(Number.isNaN) &&
-    table.locate(0, column).content === 'an empty cell';
+    !sheet.header?.[column] && rawColumn(sheet, column).every(Number.isNaN) && isEmptyCell(sheet, 0, column);
   return all.length > MANY_COLUMNS ? all : all.filter((column) => !blank(column));
 }
 
-export const columnsNamed = ({ header = [] }: Table, role: Role) =>
-  header.flatMap((name, column) => (roleOf(name) === role ? column : []));
+export const columnsNamed = ({ header = [], aside }: Sheet, role: Role) =>
+  header.flatMap((name, column) => (roleOf(name) === role && !aside?.includes(column) ? column : []));
+
+export const columnName = ({ header }: Table, column: number) =>
+  header?.[column] ? quoted(header[column]) : String(column + 1);
+
+/** By its name, with or without its unit, or by its number from 1. */
+export function findColumn({ header = [], columns }: Table, wanted: string): number | undefined {
+  const tries = [(name: string) => name, (name: string) => name.toLowerCase().replace(/\s*[([].*/, '')];
+  for (const plain of tries) {
+    const found = header.flatMap((name, column) => (wanted && plain(name) === plain(wanted) ? column : []));
+    if (found.length === 1) return found[0];
+  }
+  return /^[1-9]\d*$/.test(wanted) && Number(wanted) <= columns ? Number(wanted) - 1 : undefined;
+}
+
+type ColumnSetting = 'phaseColumn' | 'quadratureColumn' | 'referenceColumn';
+
+/** The column that a setting names, if it is set. */
+export function chosenColumn(
+  table: Table,
+  settings: ReadingSettings,
+  key: ColumnSetting,
+): number | undefined {
+  const column = findColumn(table, settings[key]);
+  if (!settings[key] || column !== undefined) return column;
+  const names = (table.header ?? []).filter(Boolean).slice(0, 8).map(quoted);
+  throw new InputError(
+    `${table.name} has no column ${quoted(settings[key])}. Set ${optionName(key)} to ${alternatives([...names, `a number from 1 to ${table.columns}`])}.`,
+    key,
+  );
+}
+
+const single = (columns: number[]) => (columns.length === 1 ? columns[0] : undefined);
+
+/** The column of phases that a setting or the header names. */
+export const namedPhaseColumn = (sheet: Sheet, settings: ReadingSettings) =>
+  chosenColumn(sheet, settings, 'phaseColumn') ?? single(columnsNamed(sheet, 'phase'));
+
+/** A column of phases, in the unit that its name, the file or the file's name gives. */
+export function phasesOfColumn(sheet: Sheet, column: number, values: Float64Array) {
+  const { unit, factor, foreign } = unitInColumnName(
+    sheet.header?.[column] ?? (sheet.columns === 1 ? baseName(sheet.array ?? '') : ''),
+  );
+  return {
+    values: factor === 1 ? values : values.map((value) => value * factor),
+    unit: unit ?? sheet.stated.phaseUnit ?? unitInLabel(baseName(fileOf(sheet))),
+    foreignUnit: foreign && quoted(foreign),
+  };
+}
+
+/** The one column of readings, where a setting or the header tells it, or the rest are times and phases. */
+export function readingsColumn(sheet: Sheet, settings: ReadingSettings): number | undefined {
+  const chosen = chosenColumn(sheet, settings, 'quadratureColumn');
+  if (chosen !== undefined) return chosen;
+  const phase = namedPhaseColumn(sheet, settings);
+  const others = filledColumns(sheet).filter((column) => column !== phase);
+  if (others.length === 1) return others[0];
+  const clocks = columnsNamed(sheet, 'clock');
+  const isClock = (column: number) =>
+    (clocks.length < 3 && clocks.includes(column)) ||
+    (sheet.rows >= LONG_RISE && isMonotonic(rawColumn(sheet, column)));
+  const rest = others.filter((column) => !isClock(column));
+  const named = (role: Role) => columnsNamed(sheet, role).filter((column) => rest.includes(column));
+  return single(rest) ?? single(named('quadrature').length ? named('quadrature') : named('value'));
+}
 
 export interface ColumnChoice {
   phase: number;
@@ -53,50 +109,70 @@ export interface ColumnChoice {
   note?: string;
 }
 
-function byShape(table: Table, [first, second]: number[]): ColumnChoice {
-  const [left, right] = [numbersIn(table, first), numbersIn(table, second)];
+function byShape(sheet: Sheet, [first, second]: number[], settings: ReadingSettings): ColumnChoice {
+  const [left, right] = [valuesIn(sheet, first, settings), valuesIn(sheet, second, settings)];
   const shapes = `${shapeOf(left)} ${shapeOf(right)}`;
   if (shapes === 'tails edges') {
-    const note = `Took the second column of ${table.name} as the phase, since only it is spread like one.`;
+    const note = `Took the second column of ${sheet.name} as the phase, since only it is spread like one.`;
     return { phase: second, quadrature: first, note };
   }
   const negative = (values: Float64Array) => values.some((value) => value < 0 && value > -UNKNOWN_PHASE);
   const confirmed = shapes === 'edges tails' || shapes === 'edges unclear';
   const reversed = shapes === 'unclear edges' || (!confirmed && negative(left) && !negative(right));
   if (shapes.startsWith('tails') || reversed) {
-    throw new InputError(`The first column of ${table.name} does not look like phases. ${ADVICE}.`);
+    throw new InputError(
+      `The first column of ${sheet.name} does not look like phases. ${ADVICE}.`,
+      'phaseColumn',
+    );
   }
-  const note = confirmed ? undefined : `Took the first column of ${table.name} as the phase.`;
+  const note = confirmed ? undefined : `Took the first column of ${sheet.name} as the phase.`;
   return { phase: first, quadrature: second, note };
 }
 
-export function chooseColumns(table: Table): ColumnChoice {
-  const { name, header = [] } = table;
-  const filled = filledColumns(table);
-  const phases = columnsNamed(table, 'phase');
-  const named = columnsNamed(table, 'quadrature');
-  const quadratures = named.length ? named : columnsNamed(table, 'value');
+export function chooseColumns(sheet: Sheet, settings: ReadingSettings): ColumnChoice {
+  const { name, header = [] } = sheet;
+  const filled = filledColumns(sheet);
+  const phase = namedPhaseColumn(sheet, settings);
+  const chosen = chosenColumn(sheet, settings, 'quadratureColumn');
+  if (phase !== undefined && phase === chosen)
+    throw new InputError(
+      `Column ${columnName(sheet, phase)} of ${name} cannot be both the phase and the quadrature.`,
+      'phaseColumn',
+    );
 
-  if (filled.length === 2 && phases.length < 2) {
-    const other = (column: number) => filled[1 - filled.indexOf(column)];
-    const [clock] = columnsNamed(table, 'clock');
+  if (filled.length === 2 && (phase !== undefined || columnsNamed(sheet, 'phase').length < 2)) {
+    const other = (column: number) => filled[filled[0] === column ? 1 : 0];
+    const [clock] = columnsNamed(sheet, 'clock').filter((column) => column !== phase && column !== chosen);
     if (clock !== undefined) {
       throw new InputError(
-        `${name} needs a phase and a quadrature, and its column ${quoted(header[clock])} is neither.`,
+        `${name} needs a phase and a quadrature, and its column ${quoted(header[clock])} is neither. Set scan if the phase was swept, or phase-averaged if it was random.`,
+        'scan',
       );
     }
-    if (phases.length === 1) return { phase: phases[0], quadrature: other(phases[0]) };
+    if (phase !== undefined) return { phase, quadrature: other(phase) };
+    if (chosen !== undefined) return { phase: other(chosen), quadrature: chosen };
+    const named = single(columnsNamed(sheet, 'quadrature'));
     // Beside a phrase that we do not know, "Homodyne data" is more likely half of a title.
-    if (named.length === 1 && !/\p{L}\s+\p{L}/u.test(header[other(named[0])]))
-      return { phase: other(named[0]), quadrature: named[0] };
-    return byShape(table, filled);
+    if (
+      named !== undefined &&
+      !/\p{L}\s+\p{L}/u.test(header[other(named)]) &&
+      shapeOf(rawColumn(sheet, other(named))) !== 'tails'
+    )
+      return {
+        phase: other(named),
+        quadrature: named,
+        note: `Took the column ${columnName(sheet, other(named))} of ${name} as the phase.`,
+      };
+    return byShape(sheet, filled, settings);
   }
-  if (phases.length === 1 && quadratures.length === 1) {
-    const [phase, quadrature] = [phases[0], quadratures[0]];
-    const note = `Used the columns ${quoted(header[phase])} and ${quoted(header[quadrature])} of ${name}, and no others.`;
+  const quadrature = phase === undefined ? undefined : readingsColumn(sheet, settings);
+  if (phase !== undefined && quadrature !== undefined) {
+    const note = `Used the columns ${columnName(sheet, phase)} and ${columnName(sheet, quadrature)} of ${name}, and no others.`;
     return { phase, quadrature, note };
   }
+  const otherwise = 'set phases if there is a column or row for each phase, or layout if they are raw traces';
   throw new InputError(
-    `${name} has ${filled.length} columns, and it is not clear which is the phase and which the quadrature. ${ADVICE}; or set phases, if there is a column for each phase.`,
+    `${name} has ${filled.length} columns and ${sheet.rows} rows, and it is not clear which is the phase and which the quadrature. ${ADVICE}; or ${otherwise}.`,
+    filled.length > 8 ? 'layout' : phase === undefined ? 'phaseColumn' : 'quadratureColumn',
   );
 }

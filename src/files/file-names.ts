@@ -1,27 +1,66 @@
-/** What the names of a set of files say: whether they are one series, their order, and their phases. */
+/** What the names of files, arrays or columns say: whether they are one series, their order, and their phases. */
 import type { PhaseUnit } from '../measurement/recording.ts';
-import { InputError } from '../parameters/input-error.ts';
-import { angleUnitOf, PHASE_WORD, wordsOf } from './column-names.ts';
+import { InputError, quoted } from '../parameters/input-error.ts';
+import { angleUnitOf, PHASE_WORD, soundsLikeVacuum, wordsOf } from './column-names.ts';
 
-const NUMBER = /(\d+(?:[.,p]\d+)?)/;
+export const NUMBER = /(\d+(?:[.,p]\d+)?)/;
+
+/** A number after one of these tells experiments apart, and not the parts of one. */
+const KIND_WORD = /^(ch|chan|channel|c|det|detector|shutter|port|arm|mode|eta|gain|power|pump|fock|state)$/;
+
+/** A minus sign in a name that cannot hold one, as in `x_m30deg`. */
+const SPELT_MINUS = /(?<![a-z\d])(m|minus|neg)_?(?=[\d.p]+_?(deg|°))/gi;
+
+export interface Labelled {
+  /** As messages name it. */
+  name: string;
+  /** What tells it from the others that were opened: no extension, and no folder or file that all share. */
+  label: string;
+}
 
 export const baseName = (name: string) => name.split(/[\\/]/).at(-1)!;
-const stemOf = (name: string) => baseName(name).replace(/\.[a-z]\w*$/i, '');
 
-/** Text and numbers in turn, beginning and ending with text. */
-const partsOf = (name: string) => stemOf(name).split(NUMBER);
+/** The label of each file, or of each array in a file. */
+export function labelsOf(items: { file: string; array?: string }[]): string[] {
+  const paths = items.map(({ file, array }) => [
+    ...file.replace(/\.[a-z]\w*$/i, '').split(/[\\/]/),
+    ...(array?.split('/') ?? []),
+  ]);
+  let shared = 0;
+  while (paths.length && paths.every((path) => shared < path.length - 1 && path[shared] === paths[0][shared]))
+    shared++;
+  return paths.map((path) => path.slice(shared).join('/').replace(SPELT_MINUS, '-'));
+}
 
-/** The same for names that differ only in their numbers. */
-export const patternOf = (name: string) =>
-  partsOf(name)
-    .map((part, i) => (i % 2 ? '#' : part.replace(/[+-]+$/, '').toLowerCase()))
-    .join('');
+/** The pattern, with # for a number, that the members of a series share. It selects them when given as `only`. */
+export function familyOf(label: string): string {
+  const parts = label.split(NUMBER);
+  const names = (i: number) =>
+    KIND_WORD.test(wordsOf(parts[i]).at(-1) ?? '') && !angleUnitOf(wordsOf(parts[i + 2] ?? '')[0] ?? '');
+  const marked = parts.map((part, i) => (i % 2 && !names(i - 1) ? '#' : part.replace(/[,*#]/g, '?')));
+  return marked
+    .join('')
+    .replace(/[+-]+#/g, '#')
+    .toLowerCase();
+}
 
-export const mentionsPhase = (name: string) => wordsOf(stemOf(name)).some((word) => PHASE_WORD.test(word));
+export function groupedBy<Item>(items: Item[], keyOf: (item: Item) => string | number): Item[][] {
+  const groups = new Map<string | number, Item[]>();
+  for (const item of items) {
+    const key = keyOf(item);
+    if (!groups.get(key)?.push(item)) groups.set(key, [item]);
+  }
+  return [...groups.values()];
+}
 
-/** The unit in `scan_deg.csv`, but not in `plate_45deg.csv`, where it belongs to the 45. */
-export function unitInFileName(name: string): PhaseUnit | undefined {
-  const words = wordsOf(stemOf(name).replace(/\d[\s_-]?\p{L}+|\d°/gu, ' '));
+export const familiesOf = <Item extends Labelled>(items: Item[]) =>
+  groupedBy(items, ({ label }) => familyOf(label));
+
+export const mentionsPhase = (label: string) => wordsOf(label).some((word) => PHASE_WORD.test(word));
+
+/** The unit in `scan_deg`, but not in `plate_45deg`, where it belongs to the 45. */
+export function unitInLabel(label: string): PhaseUnit | undefined {
+  const words = wordsOf(label.replace(/\d[\s_-]?\p{L}+|\d°/gu, ' '));
   return words.map(angleUnitOf).find((found) => found?.factor === 1)?.unit;
 }
 
@@ -32,8 +71,8 @@ interface Field {
   after: string;
 }
 
-function fieldsOf(names: string[]): Field[] {
-  const parts = names.map(partsOf);
+function fieldsOf(labels: string[]): Field[] {
+  const parts = labels.map((label) => label.split(NUMBER));
   const fields: Field[] = [];
   for (let i = 1; i < parts[0].length; i += 2) {
     // A hyphen that follows a word in every name joins; any other is a minus sign.
@@ -52,52 +91,74 @@ function fieldsOf(names: string[]): Field[] {
 
 const allDiffer = (values: number[]) => new Set(values).size === values.length;
 
-export interface Series<Item> {
-  /** In the order of the number that tells them apart, so that 10 comes after 9. */
-  ordered: Item[];
-  /** Whether the names differ only in their numbers. */
-  alike: boolean;
-  /** The phase in each name, in that order. */
-  phases?: { values: number[]; unit?: PhaseUnit };
+export interface NamedPhases {
+  values: ArrayLike<number>;
+  unit?: PhaseUnit;
 }
 
-function phaseField(fields: Field[]): Field | undefined {
+/** The phase in each label, if they are a series that gives phases. */
+export function phasesIn(labels: string[]): NamedPhases | undefined {
+  if (new Set(labels.map(familyOf)).size !== 1) return undefined;
   const numbersFiles = ({ values }: Field) =>
     values.every(Number.isInteger) && Math.max(...values) - Math.min(...values) < 2 * values.length;
+  const fields = fieldsOf(labels);
   const found = fields.filter(
     (field) =>
-      allDiffer(field.values) &&
+      (labels.length === 1 || new Set(field.values).size > 1) &&
       (angleUnitOf(field.after) || (PHASE_WORD.test(field.before) && !numbersFiles(field))),
   );
-  return found.length === 1 ? found[0] : undefined;
+  if (found.length !== 1) return undefined;
+  const [{ values, after }] = found;
+  const repeats = fields.some(({ before }) => /^(run|rep|repeat|repetition|part|take)$/.test(before));
+  if (!allDiffer(values) && !repeats) return undefined;
+  const { unit, factor = 1 } = angleUnitOf(after) ?? { unit: unitInLabel(labels[0]) };
+  return { values: values.map((value) => value * factor), unit };
 }
 
-export function seriesOf<Item extends { name: string }>(items: Item[]): Series<Item> {
-  const sorted = items.toSorted((a, b) => a.name.localeCompare(b.name, 'en', { numeric: true }));
-  const patterns = sorted.map(({ name }) => patternOf(name));
-  const shared = patterns.find((pattern, i) => patterns.indexOf(pattern) !== i);
-  if (shared === undefined) return { ordered: sorted, alike: sorted.length === 1 };
-  const stranger = sorted.find((_, i) => patterns[i] !== shared);
-  if (stranger) {
-    const member = sorted[patterns.indexOf(shared)];
-    throw new InputError(
-      `${stranger.name} is not named like ${member.name}, so it may not belong with it. Leave it out.`,
-    );
-  }
+/** Refuses items that are not named as one series. */
+export function refuseMixture(items: Labelled[]): void {
+  const vacuous = (family: Labelled[]) => Number(soundsLikeVacuum(family[0].label));
+  const families = familiesOf(items).sort((a, b) => vacuous(a) - vacuous(b) || b.length - a.length);
+  if (families.length < 2) return;
+  const [[member], [stranger]] = [families[0], families.at(-1)!];
+  const isVacuum = soundsLikeVacuum(stranger.label);
+  const advice = isVacuum
+    ? `If it is the vacuum, set vacuum-from to ${quoted(familyOf(stranger.label))}.`
+    : `Open one series, or set only to the one to use, such as ${quoted(familyOf(member.label))}.`;
+  throw new InputError(
+    `${stranger.name} is not named like ${member.name}, so they may be different experiments or channels. ${advice}`,
+    isVacuum ? 'vacuumFrom' : 'only',
+  );
+}
 
-  const fields = fieldsOf(sorted.map(({ name }) => name));
-  const phase = phaseField(fields);
-  const key = phase ?? fields.find(({ values }) => allDiffer(values));
-  if (!key) {
-    throw new InputError(
-      `No one number in their names tells ${sorted[0].name} and the other files apart, so they may mix channels or runs. Open one series at a time.`,
-    );
-  }
-  const order = sorted.map((_, i) => i).sort((a, b) => key.values[a] - key.values[b]);
-  const { unit, factor = 1 } = angleUnitOf(key.after) ?? { unit: unitInFileName(sorted[0].name) };
-  return {
-    ordered: order.map((i) => sorted[i]),
-    alike: true,
-    phases: phase && { values: order.map((i) => phase.values[i] * factor), unit },
-  };
+/** One series, in the order of the number that tells its members apart, so that 10 comes after 9. */
+export function inSeries<Item extends Labelled>(items: Item[]): Item[] {
+  if (items.length === 1) return items;
+  const sorted = items.toSorted((a, b) => a.label.localeCompare(b.label, 'en', { numeric: true }));
+  refuseMixture(sorted);
+  const labels = sorted.map(({ label }) => label);
+  const key = (phasesIn(labels) ?? fieldsOf(labels).find(({ values }) => allDiffer(values)))?.values;
+  if (key) return [...sorted.keys()].sort((a, b) => key[a] - key[b]).map((i) => sorted[i]);
+  throw new InputError(
+    `No one number in their names tells ${sorted[0].name} and the others apart, so they may mix channels, runs or copies. Open one series, or set only to the one to use.`,
+    'only',
+  );
+}
+
+/** The items that a list of patterns picks. A pattern may also name the folder, file or group that holds them. */
+export function matching<Item extends Labelled>(items: Item[], patterns: string): Item[] {
+  const wildcards: Record<string, string> = { '*': '.*', '?': '.', '#': `[+-]*${NUMBER.source}` };
+  const globs = patterns.split(',').map((pattern) =>
+    pattern
+      .trim()
+      .replace(/\*+/g, '*')
+      .replace(/[\\:]/g, '/')
+      .replace(/[^\w/]/g, (sign) => wildcards[sign] ?? `\\${sign}`),
+  );
+  const test = new RegExp(`(^|/)(${globs.filter(Boolean).join('|') || '(?!)'})(/|$)`, 'i');
+  const slashed = (name: string) => name.replace(/[\\:]/g, '/');
+  const byLabel = items.filter(({ label }) => test.test(slashed(label)));
+  return byLabel.length && !/\.[a-z]/i.test(patterns)
+    ? byLabel
+    : items.filter((item) => byLabel.includes(item) || test.test(slashed(item.name)));
 }

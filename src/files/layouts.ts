@@ -1,16 +1,37 @@
 /** The ways in which tables give each reading its phase. */
-import { parsePhaseRange } from '../measurement/calibration-parameters.ts';
+import { parsePhases, type ReadingSettings } from '../measurement/calibration-parameters.ts';
 import type { PhaseUnit } from '../measurement/recording.ts';
 import { linspace } from '../numerics/grid.ts';
-import { InputError, quoted } from '../parameters/input-error.ts';
-import { unitInColumnName } from './column-names.ts';
-import { chooseColumns, columnsNamed, shapeOf } from './columns.ts';
-import { baseName, mentionsPhase, patternOf, seriesOf, unitInFileName } from './file-names.ts';
-import { listed, numbersIn, rawColumn, transposed, type Table } from './table.ts';
+import { InputError } from '../parameters/input-error.ts';
+import { binnedLists, holdsCounts } from './binned.ts';
+import {
+  chooseColumns,
+  columnName,
+  filledColumns,
+  namedPhaseColumn,
+  phasesOfColumn,
+  readingsColumn,
+  valuesIn,
+} from './columns.ts';
+import { isList, type Sheet } from './contents.ts';
+import { baseName, phasesIn } from './file-names.ts';
+import {
+  type Direction,
+  directionOf,
+  labelledDirection,
+  listIn,
+  type Lists,
+  listsOf,
+  refuseShape,
+} from './lists.ts';
+import { fromColumns, hasPhaseColumn } from './paired-columns.ts';
+import { fromScan, withReference } from './scan-layout.ts';
+import type { Cast } from './selection.ts';
+import { listed, numbersIn } from './table.ts';
 
-/** Readings with a phase each, or with one for all. */
+/** Readings with a phase each, with one for all, or with none. */
 export interface Run {
-  phase: Float64Array | number;
+  phase?: Float64Array | number;
   quadrature: Float64Array;
 }
 
@@ -18,165 +39,182 @@ export interface Layout {
   runs: Run[];
   unit?: PhaseUnit;
   foreignUnit?: string;
+  /** The phases were fitted to a scan. */
+  fitted?: boolean;
+  binWidth?: number;
+  /** How a matrix was read. */
+  direction?: Direction;
+  /** The columns of the first table that were used. */
+  columns?: { phase?: number; quadrature: number };
   notes: string[];
+  warnings?: string[];
 }
 
-export const isList = (table: Table) => table.columns === 1;
+export type Found = Lists & Omit<Layout, 'runs'>;
 
-/** A long line of numbers is a list, and two long lines are a pair of columns. */
-export const upright = (table: Table) =>
-  table.rows <= 2 && table.columns > 2 && !table.header?.some(Boolean) ? transposed(table) : table;
+/** The degrees that the setting gives to that many lists. */
+function phasesFromSetting(text: string, count: number): ArrayLike<number> {
+  const { degrees, range } = parsePhases(text);
+  return range ? linspace(degrees[0], degrees[1], count) : degrees;
+}
 
-function phaseColumn(table: Table, column: number) {
-  const { unit, factor, foreign } = unitInColumnName(table.header?.[column] ?? '');
-  const values = numbersIn(table, column);
-  return {
-    values: factor === 1 ? values : values.map((value) => value * factor),
-    unit: unit ?? table.stated.phaseUnit ?? unitInFileName(table.name),
-    foreignUnit: foreign && quoted(foreign),
+function listsIn(cast: Cast): Found {
+  const { readings, phases, settings } = cast;
+  const [first] = readings;
+  const asked = settings.layout === 'columns' || settings.layout === 'rows';
+  const columnOf = (sheet: Sheet) => {
+    if (isList(sheet)) return 0;
+    if (asked || (!settings.quadratureColumn && labelledDirection(sheet))) return undefined;
+    const column = readingsColumn(sheet, settings);
+    const isPair = settings.phaseAveraged && filledColumns(sheet).length === 2;
+    return column ?? (isPair ? chooseColumns(sheet, settings).quadrature : undefined);
   };
-}
-
-function fromColumns(tables: Table[]): Layout {
-  const { ordered, alike, phases } = seriesOf(tables);
-  if (!alike) {
+  const columns = readings.map(columnOf);
+  const wide = readings.find((_, k) => columns[k] === undefined);
+  if (!wide) {
+    const lists = readings.map((sheet, k) => ({
+      name: baseName(sheet.name),
+      label: sheet.label,
+      quadrature: isList(sheet) ? listIn(sheet, 0, settings) : valuesIn(sheet, columns[k]!, settings),
+    }));
+    const notes = isList(first)
+      ? []
+      : [`Used the column ${columnName(first, columns[0]!)} of ${first.name}.`];
+    return { lists, columns: { quadrature: columns[0]! }, notes };
+  }
+  if (settings.scan || (readings.length > 1 && !asked)) {
     throw new InputError(
-      `${ordered[0].name} and ${ordered[1].name} each have their own phases, and may be different experiments. Open one, or to pool them give them names that differ only in a number.`,
+      `${wide.name} has ${wide.columns} columns, and it is not clear which holds the readings. Set quadrature-column, or layout if they are raw traces.`,
+      wide.columns > 8 ? 'layout' : 'quadratureColumn',
     );
   }
-  const parts = ordered.map((table) => {
-    const { phase, quadrature, note } = chooseColumns(table);
-    const varies = () => rawColumn(table, phase).some((value, _, all) => value !== all[0]);
-    if (phases && !columnsNamed(table, 'phase').length && varies()) {
-      throw new InputError(
-        `${table.name} has a phase in its name, but also a column that may be phases or times. Remove that column, or head it "phase".`,
-      );
-    }
-    return { ...phaseColumn(table, phase), quadrature: numbersIn(table, quadrature), note };
-  });
-  const odd = parts.findIndex(({ unit }) => unit !== parts[0].unit);
-  if (odd >= 0)
-    throw new InputError(`${ordered[0].name} and ${ordered[odd].name} do not state the same phase unit.`);
+  if (settings.phaseAveraged && !asked && !labelledDirection(wide)) refuseShape(wide);
+  const named = settings.layout === 'auto' && namedPhaseColumn(wide, settings) === 0;
+  const direction = named ? 'rows' : directionOf(wide, settings, phases?.cells.length);
+  const expected = (count: number) =>
+    settings.phases ? phasesFromSetting(settings.phases, count) : phases?.cells;
+  const parts = readings.map((sheet) => listsOf(sheet, direction, settings, expected));
+  if (parts.length === 1) return { ...parts[0], direction };
+  // Each table is one phase's readings, or one run's, in a block.
+  if (!parts[0].phases)
+    throw new InputError(
+      `${listed(readings)} each have ${wide.columns} columns. With layout ${direction}, open one at a time, or head each ${direction.slice(0, -1)} with its phase.`,
+      'layout',
+    );
+  const values = parts.flatMap((part) => Array.from(part.phases?.values ?? []));
   return {
-    runs: parts.map(({ values, quadrature }) => ({ phase: values, quadrature })),
-    unit: parts[0].unit,
-    foreignUnit: parts.find((part) => part.foreignUnit)?.foreignUnit,
-    notes: [
-      ...parts.flatMap(({ note }) => note ?? []),
-      ...(parts.length > 1 ? [`Pooled ${listed(ordered)}.`] : []),
-    ],
+    lists: parts.flatMap(({ lists }) => lists),
+    phases: { ...parts[0].phases, values },
+    direction,
+    notes: [`Pooled ${listed(readings)}.`],
   };
 }
 
-interface List {
-  name: string;
-  quadrature: Float64Array;
-}
-
-const listOf = (table: Table): List => ({ name: baseName(table.name), quadrature: numbersIn(table, 0) });
-
-const columnsOf = (table: Table, word = 'column'): List[] =>
-  Array.from({ length: table.columns }, (_, k) => ({
-    name: `${word} ${k + 1}`,
-    quadrature: numbersIn(table, k),
-  }));
-
-function paired(lists: List[], phases: ArrayLike<number>, source: string, unit?: PhaseUnit): Layout {
-  const at = (k: number) =>
-    `${lists[k].name} at ${Number(phases[k].toPrecision(5))}${unit === 'deg' ? '°' : ''}`;
-  return {
-    runs: lists.map(({ quadrature }, k) => ({ phase: phases[k], quadrature })),
-    unit,
-    notes: [`Took ${lists.length} phases from ${source}: from ${at(0)} to ${at(lists.length - 1)}.`],
-  };
-}
-
-function fromSetting(tables: Table[], range: string): Layout {
-  const refuse = (message: string) => new InputError(message, 'phases');
-  const wide = tables.find((table) => !isList(table));
-  if (
-    wide &&
-    (columnsNamed(wide, 'phase').length === 1 ||
-      (wide.columns === 2 && shapeOf(rawColumn(wide, 0)) === 'edges'))
-  ) {
-    throw refuse(`${wide.name} has phases of its own, so phases cannot be set.`);
-  }
-  if (wide && tables.length > 1)
-    throw refuse(`${wide.name} has ${wide.columns} columns, but a file for one phase has one.`);
-  if (wide && wide.columns >= wide.rows) {
-    throw refuse(
-      `${wide.name} has ${wide.rows} rows and ${wide.columns} columns, so it is not clear that a column is a phase. Transpose it.`,
+/** The `phases` setting beats a list of phases, which beats what the names or the header say. */
+function phasesFor(
+  { lists, phases: own, binWidth }: Found,
+  { readings, phases, settings }: Cast,
+): NonNullable<Lists['phases']> {
+  const name = listed(readings);
+  const inNames =
+    lists.length === readings.length && lists.length > 1
+      ? phasesIn(lists.map(({ label }) => label))
+      : undefined;
+  if (settings.phases) {
+    if (lists.length < 2)
+      throw new InputError(
+        `phases needs a file or a column for each phase, and ${name} is one list. If the phase was swept along it, set scan as well.`,
+        'phases',
+      );
+    const values = phasesFromSetting(settings.phases, lists.length);
+    if (values.length === lists.length) return { values, unit: 'deg', source: 'the setting' };
+    throw new InputError(
+      `phases lists ${values.length} phases, and ${name} has readings at ${lists.length}.`,
+      'phases',
     );
   }
-  if (wide && columnsNamed(wide, 'clock').length)
-    throw refuse(`${wide.name} has a column of times or row numbers. Remove it.`);
-  const lists = wide ? columnsOf(wide) : seriesOf(tables).ordered.map(listOf);
-  if (lists.length < 2)
-    throw refuse(`phases needs a file or a column for each phase, and ${tables[0].name} is one list.`);
-  const phases = linspace(...parsePhaseRange(range), lists.length);
-  if (wide && lists.every(({ quadrature }, k) => Math.abs(quadrature[0] - phases[k]) < 0.01)) {
-    for (const list of lists) list.quadrature = list.quadrature.subarray(1); // The phases head their columns.
-  }
-  return paired(lists, phases, 'the setting', 'deg');
-}
-
-function fromPhaseFile(phaseFile: Table, tables: Table[]): Layout {
-  const { values, unit, foreignUnit } = phaseColumn(phaseFile, 0);
-  const source = baseName(phaseFile.name);
-  const [only] = tables;
-  if (tables.length === 1 && isList(only) && only.rows === values.length) {
-    const runs = [{ phase: values, quadrature: numbersIn(only, 0) }];
-    return { runs, unit, foreignUnit, notes: [`Took each reading’s phase from ${source}.`] };
-  }
-  let lists: List[] = [];
-  if (tables.every(isList)) {
-    const series = seriesOf(tables);
-    lists = series.ordered.map(listOf);
-    if (series.phases && values.some((value, k) => value < values[k - 1])) {
+  if (phases && own?.source !== phases.name) {
+    const listedPhases = phasesOfColumn(phases, 0, numbersIn(phases, 0));
+    let { values } = listedPhases;
+    // A histogram over both phase and quadrature has an edge more than it has phases.
+    if (binWidth && values.length === lists.length + 1)
+      values = values.subarray(1).map((edge, k) => (edge + listedPhases.values[k]) / 2);
+    if (!isList(phases) || values.length !== lists.length) {
       throw new InputError(
-        `${phaseFile.name} is not in the order of the phases in the other files’ names. Leave it out.`,
+        `${phases.name} holds ${phases.cells.length} phases, which is not one for each file, column, row or reading of ${name}.`,
+        'phaseColumn',
       );
     }
-  } else if (tables.length === 1 && only.rows !== only.columns && columnsNamed(only, 'phase').length !== 1) {
-    lists = only.rows === values.length ? columnsOf(transposed(only), 'row') : columnsOf(only);
+    if (inNames && values.some((value, k) => value < values[k - 1]))
+      throw new InputError(
+        `${phases.name} is not in the order of the phases in the other files’ names. Leave it out.`,
+        'only',
+      );
+    return { ...listedPhases, values, source: baseName(phases.name) };
   }
-  if (lists.length === values.length) return { ...paired(lists, values, source, unit), foreignUnit };
+  if (own?.values.length === lists.length) return own;
+  if (inNames) return { ...inNames, source: readings[0].array ? 'their names' : 'the files’ names' };
   throw new InputError(
-    `${phaseFile.name} holds ${values.length} phases, which is not one for each file, column or reading of ${listed(tables)}.`,
-  );
-}
-
-function fromNames(tables: Table[]): Layout {
-  const { ordered, phases } = seriesOf(tables);
-  if (phases) return paired(ordered.map(listOf), phases.values, 'the files’ names', phases.unit);
-  ordered.forEach(listOf); // A file that is no list of numbers at all is told so first.
-  throw new InputError(
-    tables.length > 1
-      ? `${listed(ordered)} hold readings but no phases. Set phases to FROM:TO in degrees, or add a file named phases.`
-      : `${tables[0].name} holds one list of numbers. It needs a column of phases, or a file like it for each other phase.`,
+    lists.length > 1
+      ? `${name} ${readings.length > 1 ? 'hold' : 'holds'} readings but no phases. Set phases to FROM:TO in degrees, or add a file named phases.`
+      : `${name} holds one list of numbers. It needs a column of phases, or a file like it for each other phase; or set scan if the phase was swept, or phase-averaged if it was random.`,
     'phases',
   );
 }
 
-/** The one list that is named for phases and is not part of a series. */
-function findPhaseFile(tables: Table[]): Table | undefined {
-  const patterns = tables.map(({ name }) => patternOf(name));
-  const alone = (k: number) => patterns.indexOf(patterns[k]) === patterns.lastIndexOf(patterns[k]);
-  const found = tables.filter((table, k) => isList(table) && mentionsPhase(table.name) && alone(k));
-  return tables.length > 1 && found.length === 1 ? found[0] : undefined;
+/** A phase for every reading, in a table of the same shape. */
+function fromTwin(phases: Sheet, sheet: Sheet, settings: ReadingSettings): Layout {
+  const all = (table: Sheet) =>
+    isList(table) ? valuesIn(table, 0, settings) : numbersIn(table, 0, table.columns);
+  const { values, unit, foreignUnit } = phasesOfColumn(phases, 0, all(phases));
+  return {
+    runs: [{ phase: values, quadrature: all(sheet) }],
+    unit,
+    foreignUnit,
+    notes: [`Took each reading’s phase from ${baseName(phases.name)}.`],
+  };
 }
 
-/** The `phases` setting beats a phase file, which beats the files' names. */
-export function arrange(tables: Table[], range: string): Layout {
-  const phaseFile = findPhaseFile(tables);
-  const readings = tables.filter((table) => table !== phaseFile);
-  if (range) return fromSetting(readings, range);
-  if (phaseFile) return fromPhaseFile(phaseFile, readings);
-  if (readings.every(isList)) return fromNames(readings);
-  const list = readings.find(isList);
-  if (!list) return fromColumns(readings);
-  const wide = readings.find((table) => !isList(table))!;
-  throw new InputError(
-    `${list.name} has one column and ${wide.name} has ${wide.columns}, so they cannot be opened together.`,
-  );
+export function arrange(given: Cast): Layout {
+  const { cast, reference } = given.settings.scan ? withReference(given) : { cast: given };
+  const { readings, phases, settings } = cast;
+  const [first] = readings;
+  const deep = readings.find(({ shape }) => shape);
+  if (deep) refuseShape(deep);
+  const { layout, phaseAveraged, scan } = settings;
+  const binned = layout === 'histogram' || (layout === 'auto' && holdsCounts(first));
+  const usesList = phases && !binned && !phaseAveraged && !scan && !settings.phases && readings.length === 1;
+  if (usesList && phases.rows === first.rows && phases.columns === first.columns)
+    return fromTwin(phases, first, settings);
+  if (!binned && hasPhaseColumn(cast)) {
+    const list = readings.find(isList);
+    if (!list) return fromColumns(cast);
+    throw new InputError(
+      `${list.name} has one column and ${first.name} has ${first.columns}, so they cannot be opened together.`,
+      'only',
+    );
+  }
+
+  const found: Found = binned ? binnedLists(cast) : listsIn(cast);
+  const { lists, ...rest } = found;
+  if (scan) return fromScan(found, cast, reference);
+  if (phaseAveraged)
+    return {
+      ...rest,
+      runs: lists,
+      notes: [...rest.notes, ...(readings.length > 1 ? [`Pooled ${listed(readings)}.`] : [])],
+    };
+  if (usesList && lists.length === 1 && isList(phases) && phases.rows === lists[0].quadrature.length)
+    return fromTwin(phases, { ...first, columns: 1, cells: lists[0].quadrature }, settings);
+  const { values, unit, foreignUnit, source } = phasesFor(found, cast);
+  const at = (k: number) =>
+    `${lists[k].name} at ${Number(values[k].toPrecision(5))}${unit === 'deg' ? '°' : ''}`;
+  const note = `Took ${lists.length} phases from ${source}: from ${at(0)} to ${at(lists.length - 1)}.`;
+  return {
+    ...rest,
+    runs: lists.map(({ quadrature }, k) => ({ phase: values[k], quadrature })),
+    unit,
+    foreignUnit,
+    notes: [...rest.notes, note],
+  };
 }

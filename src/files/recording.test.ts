@@ -1,14 +1,9 @@
-import { readFileSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
 import { checkFileSizes } from './limits.ts';
-import { readRecording, readVacuum } from './recording.ts';
+import { readRecording } from './recording.ts';
 
 const filesOf = (texts: Record<string, string>) =>
   Object.entries(texts).map(([name, text]) => ({ name, bytes: new TextEncoder().encode(text) }));
-const fixture = (name: string) => ({
-  name,
-  bytes: readFileSync(new URL(`fixtures/${name}`, import.meta.url)),
-});
 
 /** Each reading as [phase, quadrature]. */
 async function readings(files, phases = '') {
@@ -20,37 +15,6 @@ async function readings(files, phases = '') {
 const numbered = (names: string) =>
   filesOf(Object.fromEntries(names.split(' ').map((name, k) => [name, `${k}\n`])));
 
-describe('.npy', () => {
-  test.each(['columns', 'columns-fortran', 'rows', 'float32'])('%s', async (name) => {
-    expect((await readings([fixture(`${name}.npy`)])).flat()).toEqual([0.25, -1.5, 1.5, 0.75, 3, 2]);
-  });
-
-  test.each(['int16', 'int64'])('%s', async (name) => {
-    expect((await readings([fixture(`${name}.npy`)])).flat()).toEqual([0, -150, 60, 75, 120, 200]);
-  });
-
-  test.each(['list', 'list-as-column'])('%s', async (name) => {
-    expect([...(await readVacuum([fixture(`${name}.npy`)])).quadrature]).toEqual([-1.5, 0.75, 2]);
-  });
-
-  test.each([
-    ['nan', ', index [1, 1]: expected a number, but found NaN'],
-    ['complex', ' holds values of type c16'],
-    ['big-endian', ' is not a plain array of little-endian numbers'],
-    ['cube', ' has the shape (2, 2, 2)'],
-    ['empty', ' holds no numbers'],
-  ])('%s is refused', (name, cause) =>
-    expect(readings([fixture(`${name}.npy`)])).rejects.toThrow(`${name}.npy${cause}`),
-  );
-
-  test('a file that is cut off anywhere is refused', async () => {
-    const { name, bytes } = fixture('columns.npy');
-    for (let length = 6; length < bytes.length; length++) {
-      await expect(readings([{ name, bytes: bytes.subarray(0, length) }])).rejects.toThrow('cut off');
-    }
-  });
-});
-
 describe('a file for each phase', () => {
   test.each([
     ['q_30deg q_-60deg q_0deg', 'deg', [-60, 1, 0, 2, 30, 0]],
@@ -60,6 +24,9 @@ describe('a file for each phase', () => {
     ['theta-30 theta30', undefined, [-30, 0, 30, 1]],
     ['q-30deg q--30deg', 'deg', [-30, 1, 30, 0]],
     ['run1_0p5rad run2_0p25rad', 'rad', [0.25, 1, 0.5, 0]],
+    ['x_30deg x_m30deg', 'deg', [-30, 1, 30, 0]],
+    ['90deg/data.txt 0deg/data.txt', 'deg', [0, 1, 90, 0]],
+    ['run1_0deg run2_0deg run1_90deg', 'deg', [0, 0, 0, 1, 90, 2]],
     ['a/x_0.5pi.txt a/x_1pi.txt', 'rad', [Math.PI / 2, 0, Math.PI, 1]],
   ])('%s', async (names, unit, expected) => {
     expect((await readings(numbered(names))).flat()).toEqual(expected);
@@ -93,7 +60,12 @@ describe('a file for each phase', () => {
   test.each([
     ['phase_0 phase_1 phase_2 phase_3', '', 'but no phases'],
     ['x1 x2 vacuum', '0:90', 'vacuum is not named like x1'],
-    ['ch1_0deg ch1_90deg ch2_0deg ch2_90deg', '', 'may mix channels'],
+    ['ch1_0deg ch1_90deg ch2_0deg ch2_90deg', '', 'different experiments or channels'],
+    ['ch1_0deg ch2_90deg', '', 'different experiments or channels'],
+    ['shutter0_1 shutter1_2', '0:90', 'different experiments or channels'],
+    ['open/x1 open/x2 closed/x3', '0:90', 'closed/x3 is not named like open/x1'],
+    ['signal dark', '0:90', 'different experiments or channels'],
+    ['x1_0deg x1_90deg x2_0deg x2_90deg', '', 'may mix channels'],
     ['x1 x2 phases', '', 'phases holds 1 phases, which is not one for each'],
     ['x1', '0:90', 'a file or a column for each phase'],
   ])('%s is refused', (names, phases, cause) =>
@@ -161,7 +133,9 @@ describe('other layouts', () => {
 
 test('the vacuum may come with times or phases', async () => {
   for (const text of ['time,voltage\n0,0.5\n1,-0.5', '0.1,0.5\n0.2,-0.5', 'x\n0.5\n-0.5']) {
-    expect([...(await readVacuum(filesOf({ text }))).quadrature]).toEqual([0.5, -0.5]);
+    expect([...(await readRecording(filesOf({ text }), { phaseAveraged: true })).quadrature]).toEqual([
+      0.5, -0.5,
+    ]);
   }
 });
 

@@ -87,17 +87,17 @@ export const rawColumn = ({ cells, rows }: Table, column: number) =>
   cells.subarray(column * rows, (column + 1) * rows);
 
 /** The cells of `count` columns from `first` on, all of which must be numbers. */
-export function numbersIn(table: Table, first: number, count = 1): Float64Array {
+export function numbersIn(table: Table, first: number, count = 1, setting?: string): Float64Array {
   const values = table.cells.subarray(first * table.rows, (first + count) * table.rows);
   for (let i = 0; i < values.length; i++) {
     if (Number.isFinite(values[i])) continue;
     const { place, content } = table.locate(i % table.rows, first + Math.floor(i / table.rows));
-    throw new InputError(`${table.name}, ${place}: expected a number, but found ${content}.`);
+    throw new InputError(`${table.name}, ${place}: expected a number, but found ${content}.`, setting);
   }
   return values;
 }
 
-export function transposed(table: Table): Table {
+export function transposed<Kind extends Table>(table: Kind): Kind {
   const { rows, columns } = table;
   const cells = rows === 1 || columns === 1 ? table.cells : new Float64Array(rows * columns);
   for (let column = 0; cells !== table.cells && column < columns; column++) {

@@ -27,9 +27,14 @@ export interface PhaseFit {
   variance: number;
   /** Of the covariance matrix of q and p. Absent with fewer than three directions. */
   determinant?: Uncertain;
-  /** The widest range with no readings, in radians: of the whole circle, and of directions (φ modulo π). */
+  /** The coefficients of 1, cos and sin: of φ for the mean, and of 2φ for the variance. */
+  meanCurve?: number[];
+  varianceCurve?: number[];
+  /** The widest range with next to no readings, in radians: of the whole circle, and of directions (φ modulo π). */
   circleGap: number;
   directionGap: number;
+  /** Only without phases. */
+  skewness?: number;
 }
 
 function sectorsOf(phase: Float64Array, quadrature: Float64Array, radiansPerUnit: number): Sector[] {
@@ -102,9 +107,20 @@ function fitSinusoid(groups: Group[], total: number) {
   };
 }
 
-function widestGap(phases: number[], period: number): number {
-  const sorted = phases.map((phase) => (phase + period) % period).sort((a, b) => a - b);
-  return Math.max(...sorted.map((phase, i) => (sorted[i + 1] ?? sorted[0] + period) - phase));
+/** A few stray readings do not fill a gap. */
+function widestGap(sectors: Sector[], period: number, total: number): number {
+  const strays = Math.min(total / 200, 50);
+  const sorted = sectors
+    .map(({ phase, count }) => ({ phase: (phase + period) % period, count }))
+    .sort((a, b) => a.phase - b.phase);
+  const { length } = sorted;
+  let widest = 0;
+  for (let from = 0; from < length; from++) {
+    let to = from + 1;
+    for (let held = sorted[to % length].count; held <= strays; held += sorted[to % length].count) to++;
+    widest = Math.max(widest, sorted[to % length].phase + (to < length ? 0 : period) - sorted[from].phase);
+  }
+  return widest;
 }
 
 export function fitPhaseDependence(
@@ -128,12 +144,13 @@ export function fitPhaseDependence(
     };
   });
   const variances = fitSinusoid(squaredResiduals, total);
-  const phases = sectors.map((sector) => sector.phase);
   const fit: PhaseFit = {
     amplitude: means ? Math.hypot(means.coefficients[1], means.coefficients[2]) : 0,
     variance: squaredResiduals.reduce((sum, { count, mean }) => sum + count * mean, 0) / total,
-    circleGap: widestGap(phases, 2 * Math.PI),
-    directionGap: widestGap(phases, Math.PI),
+    meanCurve: means?.coefficients,
+    varianceCurve: variances?.coefficients,
+    circleGap: widestGap(sectors, 2 * Math.PI, total),
+    directionGap: widestGap(sectors, Math.PI, total),
   };
   if (means) fit.offset = { value: means.coefficients[0], error: means.errorOf([1, 0, 0]) };
   if (variances) {
@@ -143,6 +160,24 @@ export function fitPhaseDependence(
     fit.determinant = { value: v * v - u * u - w * w, error: variances.errorOf([2 * v, -2 * u, -2 * w]) };
   }
   return fit;
+}
+
+/** The same for readings whose phases are taken to be uniform, so that neither curve depends on the phase. */
+export function fitWithoutPhases(quadrature: Float64Array): PhaseFit {
+  const { length } = quadrature;
+  const [{ mean, moments }] = sectorsOf(new Float64Array(length), quadrature, 1);
+  const [variance, third, fourth] = moments;
+  return {
+    offset: { value: mean, error: Math.sqrt(variance / length) },
+    amplitude: 0,
+    variance,
+    determinant: { value: variance ** 2, error: 2 * variance * Math.sqrt((fourth - variance ** 2) / length) },
+    meanCurve: [mean, 0, 0],
+    varianceCurve: [variance, 0, 0],
+    circleGap: 0,
+    directionGap: 0,
+    skewness: third / variance ** 1.5,
+  };
 }
 
 export interface Spread {

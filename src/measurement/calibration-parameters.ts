@@ -8,12 +8,69 @@ import {
 } from '../parameters/parameter.ts';
 import { UNKNOWN_PHASE } from './data-set.ts';
 
-/** The two ends of `FROM:TO`, in degrees. */
-export function parsePhaseRange(text: string): [from: number, to: number] {
-  const ends = text.split(':').map((end) => (end.trim() ? Number(end) : NaN));
-  if (ends.length === 2 && ends.every((end) => Math.abs(end) < UNKNOWN_PHASE)) return [ends[0], ends[1]];
-  throw new InputError(`phases must be FROM:TO in degrees, such as 0:180, not ${quoted(text)}.`, 'phases');
+/** The degrees in `FROM:TO` or in `A,B,C`. */
+export function parsePhases(text: string): { degrees: number[]; range: boolean } {
+  const range = text.includes(':');
+  const degrees = text.split(range ? ':' : ',').map((part) => (part.trim() ? Number(part) : NaN));
+  if (
+    (range ? degrees.length === 2 : degrees.length > 1) &&
+    degrees.every((x) => Math.abs(x) < UNKNOWN_PHASE)
+  )
+    return { degrees, range };
+  throw new InputError(`phases must be FROM:TO in degrees, such as 0:180, or a list, not ${quoted(text)}.`);
 }
+
+const text = (label: string, help: string, check = (given: string) => given) =>
+  textParameter({ label, help, default: '' }, check);
+const flag = (label: string, help: string) => flagParameter({ label, help, default: false });
+
+/** How the files' numbers become readings with phases. */
+export const readingParameters = {
+  only: text('Use only', 'The files or arrays to use, between commas; * is any text, # any number.'),
+  layout: choiceParameter({
+    label: 'Layout',
+    help: 'What a table’s rows and columns are.',
+    choices: {
+      auto: 'Automatic',
+      columns: 'A column for each phase',
+      rows: 'A row for each phase',
+      histogram: 'Histograms',
+      traces: 'Raw traces, one a row',
+      'trace-columns': 'Raw traces, one a column',
+    },
+    default: 'auto',
+  }),
+  phaseColumn: text('Phase column', 'Its name or number, or an array’s name.'),
+  quadratureColumn: text('Quadrature column', 'Its name or number, or an array’s name.'),
+  phases: text(
+    'Phases',
+    'Degrees for each file, column or row: a list, or FROM:TO with both ends included.',
+    (given) => given && parsePhases(given).degrees.join(given.includes(':') ? ':' : ','),
+  ),
+  phaseAveraged: flag('Phase-averaged', 'Use no phases, and give the state averaged over phase.'),
+  scan: flag('Phase scan', 'One trace in time order. Its phase ramps as phases says, or is fitted.'),
+  scanFit: choiceParameter({
+    label: 'Fit the scan to',
+    help: 'What shows the phase of a scan.',
+    choices: { auto: 'Automatic', mean: 'The mean', variance: 'The variance' },
+    default: 'auto',
+  }),
+  referenceColumn: text('Reference column', 'A scan’s fringe or, with phases, its drive voltage.'),
+  counts: numberParameter({
+    label: 'Readings in a histogram',
+    help: 'Needed when histograms hold densities.',
+    min: 1,
+    max: 2e7,
+    integer: true,
+    words: { stated: 'As counted' },
+    default: 'stated',
+  }),
+  vacuumFrom: text('Vacuum from', 'The files, array or column, among those opened, that hold the vacuum.'),
+  modeFrom: text('Mode from', 'The file or array, among those opened, that holds the temporal mode.'),
+  skipBadRows: flag('Skip bad rows', 'Leave out and count readings that are not numbers.'),
+};
+
+export type ReadingSettings = ValuesOf<typeof readingParameters>;
 
 export const calibrationParameters = {
   vacuumVariance: numberParameter({
@@ -34,7 +91,6 @@ export const calibrationParameters = {
     label: 'Reverse the phase',
     help: 'For files whose phase runs the other way. It mirrors the state in the q axis.',
     default: false,
-    advanced: true,
   }),
   offset: numberParameter({
     label: 'Detector offset',
@@ -43,17 +99,28 @@ export const calibrationParameters = {
     max: 1e20,
     words: { auto: 'Automatic' },
     default: 'auto',
-    advanced: true,
   }),
-  phases: textParameter(
-    {
-      label: 'Phases',
-      help: 'FROM:TO, evenly spaced degrees with both ends included, one for each file or column.',
-      default: '',
-      advanced: true,
-    },
-    (text) => text && parsePhaseRange(text).join(':'),
-  ),
+  phaseShift: numberParameter({
+    label: 'Turn the state',
+    help: 'Degrees added to every phase, which turn the state counter-clockwise.',
+    min: -180,
+    max: 180,
+    unit: '°',
+    words: { target: 'Line up with the target' },
+    default: 0,
+    slider: { step: 1 },
+  }),
+  clearance: numberParameter({
+    label: 'Clearance',
+    help: 'How many dB the vacuum’s noise lies above the electronics’. It lowers η.',
+    min: 1,
+    max: 100,
+    unit: 'dB',
+    words: { none: 'Already in η' },
+    default: 'none',
+    slider: { step: 0.5, max: 30 },
+  }),
+  ...readingParameters,
 };
 
 export type CalibrationSettings = ValuesOf<typeof calibrationParameters>;

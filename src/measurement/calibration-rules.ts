@@ -3,7 +3,7 @@ import type { PhaseFit, Spread } from './calibration-fit.ts';
 import type { PhaseUnit, Recording } from './recording.ts';
 
 /** A departure counts once it is this many standard errors. */
-const SIGNIFICANT = 5;
+export const SIGNIFICANT = 5;
 
 /** Phases that leave this much of the circle empty count as half a circle. */
 const HALF_CIRCLE_GAP = 0.75 * Math.PI;
@@ -19,6 +19,10 @@ export function evidentPhaseUnit(recording: Recording, { min, max }: Spread): Ph
   const likeRadians = max - min >= 2.5 && min >= -FULL_TURN && max <= FULL_TURN;
   return likeRadians && !recording.foreignPhaseUnit ? 'rad' : undefined;
 }
+
+/** Averaged over phase, every state has readings as often at −y as at y. The error allows for heavy tails. */
+export const isLopsided = ({ skewness = 0 }: PhaseFit, count: number) =>
+  Math.abs(skewness) > Math.max(SIGNIFICANT * Math.sqrt(15 / count), 0.03);
 
 /**
  * The offset to remove, in the file's units. A state can only move the mean as a cos φ + b sin φ, so a constant
@@ -46,7 +50,9 @@ export function automaticOffset(
       ? 'these phases determine it poorly'
       : fit.circleGap > HALF_CIRCLE_GAP && fit.amplitude > excess
         ? 'on half a circle a small error in the phases of a displaced state looks the same'
-        : undefined;
+        : isLopsided(fit, count)
+          ? 'the readings are lopsided'
+          : undefined;
   if (!doubt)
     return { offset: value, note: `Removed a detector offset of ${found}, fitted to the readings.` };
   return {
@@ -73,5 +79,5 @@ export function belowVacuum(
 export function coverageWarning({ directionGap }: PhaseFit): string | undefined {
   const degrees = Math.round((directionGap * 180) / Math.PI);
   if (degrees <= 65) return undefined;
-  return `No reading falls in ${degrees}° of the 180° of phase, so the readings do not determine the state. Check the phase unit.`;
+  return `Poor phase coverage: next to no reading falls in ${degrees}° of the 180° of phase, so the readings do not determine the state. Check the phase unit, or set phase-averaged if the state has no phase.`;
 }

@@ -1,7 +1,8 @@
 import { describe, expect, test } from 'vitest';
 import { Random } from '../numerics/random.ts';
 import { fitPhaseDependence } from './calibration-fit.ts';
-import { calibrate, summarise } from './calibration.ts';
+import { summarise } from './calibration-survey.ts';
+import { calibrate } from './calibration.ts';
 
 const { PI, cos, sin, sqrt } = Math;
 

@@ -11,16 +11,23 @@ export interface Stated {
 export interface Recording {
   /** The files, as messages name them. */
   name: string;
-  /** Absent when the files give no phases, as a recording of the vacuum may. */
+  /** Absent for phase-averaged readings and for the vacuum. */
   phase?: Float64Array;
   quadrature: Float64Array;
   stated: Stated;
   /** The phases came from the `phases` setting, so they are degrees whatever else is said. */
   phasesFromSetting?: boolean;
+  /** The phases were fitted to a scan, so they are radians whatever else is said. */
+  phasesFitted?: boolean;
+  /** The readings were spread over the bins of histograms, the widest this wide. Their order means nothing. */
+  binWidth?: number;
   /** A unit in the phase column's name that is no angle we know, such as volts. */
   foreignPhaseUnit?: string;
-  /** How many rows were left out because their phase is marked as unknown. */
+  /** How many rows were left out: their phase is marked as unknown, or they hold no number. */
   dropped: number;
   /** How the files were read, a sentence each. */
   notes: string[];
+  warnings?: string[];
 }
+
+export const RADIANS_IN = { rad: 1, deg: Math.PI / 180 };

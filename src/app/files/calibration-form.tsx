@@ -1,15 +1,12 @@
-import { type FormEvent, useEffect, useId, useRef, useState } from 'react';
-import type { FileSource } from '../../engine/session.ts';
-import { settingParameters } from '../../engine/settings.ts';
-import { formatFixed, formatNumber } from '../../figures/format.ts';
-import type { RecordingSummary } from '../../measurement/calibration.ts';
-import type { PhaseUnit } from '../../measurement/recording.ts';
-import { InputError } from '../../parameters/input-error.ts';
+import { useId, useState } from 'react';
+import { defaultSettings, settingParameters, type SettingKey } from '../../engine/settings.ts';
+import { formatCount, formatFixed, formatNumber } from '../../figures/format.ts';
+import { photonsDetected, type RecordingSummary } from '../../measurement/calibration-survey.ts';
+import { Fold } from '../controls/group.tsx';
 import { Segmented } from '../controls/segmented.tsx';
-import type { Run } from '../engine/lane.ts';
-import { change, useExplorer } from '../state/store.ts';
 import { typeset } from '../typeset.tsx';
-import { type Answers, knownAnswers, QUESTIONS, settingsFrom, tryOut } from './answers.ts';
+import { answersOf, hasVacuum } from './draft.ts';
+import { type Editing, Field, SideFile } from './fields.tsx';
 
 const CONVENTIONS: Partial<Record<number, [variance: string, meaning: string]>> = {
   0.25: ['¼', '[q, p] = i/2'],
@@ -17,160 +14,17 @@ const CONVENTIONS: Partial<Record<number, [variance: string, meaning: string]>> 
   1: ['1', 'shot-noise units'],
 };
 
-interface FormProps {
-  source: FileSource;
-  phases: string;
-  summary: RecordingSummary;
-  onPhaseUnit: (unit: PhaseUnit) => void;
-  onDone: () => void;
-}
+const FOLDED: SettingKey[] = ['reversePhase', 'phaseShift', 'offset', 'clearance'];
 
-/** Asks for what a file cannot tell: the efficiency, the units and, where it is unclear, the unit of phase. */
-export function CalibrationForm({ source, phases, summary, onPhaseUnit, onDone }: FormProps) {
-  const [answers, setAnswers] = useState(() => knownAnswers(summary));
-  const [problem, setProblem] = useState<Run['problem']>();
-  const [busy, setBusy] = useState(false);
-  const efficiency = useRef<HTMLInputElement>(null);
-  const id = useId();
-  useEffect(() => efficiency.current!.focus(), []);
-
-  const answer = (part: Partial<Answers>) => {
-    setAnswers({ ...answers, ...part });
-    setProblem(undefined);
-  };
-  const submit = async (event: FormEvent) => {
-    event.preventDefault();
-    setBusy(true);
-    try {
-      const settings = settingsFrom(answers, phases);
-      if (settings.phaseUnit === summary.phaseUnit) settings.phaseUnit = 'auto';
-      const refusal = await tryOut(settings, source);
-      if (refusal || !efficiency.current) return setProblem(refusal);
-      change({
-        settings,
-        source,
-        view: useExplorer.getState().awaitsFiles ? {} : { zoom: '', map: 'uncertainty' },
-      });
-      useExplorer.setState({ notice: undefined });
-      onDone();
-    } catch (error) {
-      if (!(error instanceof InputError)) throw error;
-      setProblem(error);
-    } finally {
-      setBusy(false);
-    }
-  };
-  const place = problem?.setting && problem.setting in QUESTIONS ? problem.setting : 'other';
-  const faultAt = (here: string) =>
-    problem &&
-    place === here && (
-      <p className="fault" role="alert">
-        {problem.message}
-      </p>
-    );
-
-  const eta =
-    Number(answers.eta) >= settingParameters.eta.min && Number(answers.eta) <= 1
-      ? Number(answers.eta)
-      : undefined;
-  const isUsual = answers.vacuumVariance in CONVENTIONS;
-  const [first, last] = summary.phaseRange.map((phase) => formatNumber(phase, 3, { trim: true }));
-  return (
-    <form onSubmit={(event) => void submit(event)}>
-      <div>
-        <div className="control-head">
-          <label htmlFor={`${id}-eta`}>{typeset(settingParameters.eta.label)}</label>
-          <input
-            ref={efficiency}
-            id={`${id}-eta`}
-            type="text"
-            placeholder="0.1 to 1"
-            autoComplete="off"
-            aria-invalid={place === 'eta'}
-            value={answers.eta}
-            onChange={(event) => answer({ eta: event.target.value })}
-          />
-        </div>
-        {faultAt('eta') || (
-          <p className="help">All the loss to correct for. With 1, the light is shown as detected.</p>
-        )}
-      </div>
-
-      <fieldset>
-        <legend>Units</legend>
-        {summary.conventions.map(({ vacuumVariance, meanPhotons, possible }) => (
-          <label key={vacuumVariance} className="option">
-            <input
-              type="radio"
-              name={id}
-              disabled={!possible}
-              checked={answers.vacuumVariance === String(vacuumVariance)}
-              onChange={() => answer({ vacuumVariance: String(vacuumVariance) })}
-            />
-            <span>Vacuum variance {CONVENTIONS[vacuumVariance]![0]}</span>
-            <span className="help">{typeset(CONVENTIONS[vacuumVariance]![1])}</span>
-            <span className="outcome">
-              {possible
-                ? `${formatFixed(meanPhotons / (eta ?? 1), 2)} photons${eta ? '' : ' detected'}`
-                : 'impossible: too quiet'}
-            </span>
-          </label>
-        ))}
-        <OtherVariance
-          usual={isUsual}
-          value={answers.vacuumVariance}
-          onChange={(vacuumVariance) => answer({ vacuumVariance })}
-        />
-        {faultAt('vacuumVariance') || (
-          <p className="help">Wrong units give a plausible, wrong state. Check the photon numbers.</p>
-        )}
-      </fieldset>
-
-      <div>
-        <div className="control-head">
-          <span className="question">
-            Phases run from {first} to {last}, in
-          </span>
-          <Segmented
-            label="Phase unit"
-            choices={{ rad: 'Radians', deg: 'Degrees' }}
-            value={answers.phaseUnit as PhaseUnit}
-            onChange={(phaseUnit) => {
-              answer({ phaseUnit });
-              onPhaseUnit(phaseUnit);
-            }}
-          />
-        </div>
-        {faultAt('phaseUnit')}
-      </div>
-
-      {faultAt('other')}
-      <footer>
-        <button type="button" onClick={onDone}>
-          Cancel
-        </button>
-        <button type="submit" className="primary" disabled={busy}>
-          Reconstruct
-        </button>
-      </footer>
-    </form>
-  );
-}
+/** The settings whose faults are shown beside them. */
+export const ASKED = ['eta', 'vacuumVariance', 'phaseUnit'];
 
 /** Keeps its own text, since "1" on the way to "1.7" is also one of the usual units. */
-function OtherVariance({
-  usual,
-  value,
-  onChange,
-}: {
-  usual: boolean;
-  value: string;
-  onChange: (text: string) => void;
-}) {
-  const [typed, setTyped] = useState(usual ? '' : value);
+function OtherVariance({ value, onChange }: { value: string; onChange: (text: string) => void }) {
+  const [typed, setTyped] = useState(value in CONVENTIONS ? '' : value);
   return (
     <label className="option other">
-      <span>Another vacuum variance, as measured</span>
+      <span>Another vacuum variance</span>
       <input
         type="text"
         autoComplete="off"
@@ -181,5 +35,116 @@ function OtherVariance({
         }}
       />
     </label>
+  );
+}
+
+/** Asks for what a file cannot tell: the efficiency, the units and, where it is unclear, the unit of phase. */
+export function CalibrationForm(editing: Editing & { summary?: RecordingSummary }) {
+  const { draft, inspection, summary, problem, edit, set } = editing;
+  const { settings } = draft;
+  const { vacuum } = inspection;
+  const id = useId();
+  const answers = answersOf(draft, inspection);
+  const faultAt = (here: string) =>
+    problem?.setting === here && (
+      <p className="fault" role="alert">
+        {problem.message}
+      </p>
+    );
+  const typedEta = Number(answers.eta);
+  const eta = typedEta >= settingParameters.eta.min && typedEta <= 1 ? typedEta : undefined;
+  const photons = (detected: number) => {
+    const shown = detected / (eta ?? 1);
+    return `${Math.abs(shown) < 1000 ? formatFixed(shown, 2) : formatNumber(shown, 2)} photons${eta ? '' : ' detected'}`;
+  };
+  const [first, last] = summary?.phaseRange?.map((phase) => formatNumber(phase, 3, { trim: true })) ?? [];
+
+  return (
+    <section>
+      <h3>Calibration</h3>
+      <div>
+        <div className="control-head">
+          <label htmlFor={`${id}-eta`}>{typeset(settingParameters.eta.label)}</label>
+          <input
+            id={`${id}-eta`}
+            type="text"
+            inputMode="decimal"
+            placeholder="0.1 to 1"
+            autoComplete="off"
+            aria-invalid={problem?.setting === 'eta'}
+            value={answers.eta}
+            onChange={(event) => edit({ eta: event.target.value })}
+          />
+        </div>
+        {faultAt('eta') || (
+          <p className="help">All the loss to correct for. With 1, the light is shown as detected.</p>
+        )}
+      </div>
+
+      <fieldset>
+        <legend>Units</legend>
+        {summary && !hasVacuum(draft) && (
+          <>
+            {summary.conventions.map(({ vacuumVariance, meanPhotons, possible }) => (
+              <label key={vacuumVariance} className="option">
+                <input
+                  type="radio"
+                  name={id}
+                  disabled={!possible}
+                  checked={answers.vacuumVariance === String(vacuumVariance)}
+                  onChange={() => edit({ vacuumVariance: String(vacuumVariance) })}
+                />
+                <span>Vacuum variance {CONVENTIONS[vacuumVariance]![0]}</span>
+                <span className="help meaning">{typeset(CONVENTIONS[vacuumVariance]![1])}</span>
+                <span className="outcome">{possible ? photons(meanPhotons) : 'impossible'}</span>
+              </label>
+            ))}
+            <OtherVariance
+              value={answers.vacuumVariance}
+              onChange={(vacuumVariance) => edit({ vacuumVariance })}
+            />
+          </>
+        )}
+        <SideFile {...editing} part="vacuum" label="Vacuum recording" none="None" />
+        {summary && vacuum && vacuum.variance > 0 && (
+          <p className="option">
+            <span>
+              Variance {formatNumber(vacuum.variance, 3)}, from {formatCount(vacuum.count)} readings
+            </span>
+            <span className="outcome">{photons(photonsDetected(summary.power, vacuum.variance))}</span>
+          </p>
+        )}
+        {faultAt('vacuumVariance') || (
+          <p className="help">Wrong units give a plausible, wrong state. Check the photon number.</p>
+        )}
+      </fieldset>
+
+      {(first !== undefined || problem?.setting === 'phaseUnit') && (
+        <div>
+          <div className="control-head">
+            <span className="question">
+              {first === undefined ? 'Phases are in' : `Phases run from ${first} to ${last}, in`}
+            </span>
+            <Segmented
+              label="Phase unit"
+              choices={{ rad: 'Radians', deg: 'Degrees' }}
+              value={settings.phaseUnit === 'auto' ? summary?.phaseUnit : settings.phaseUnit}
+              onChange={(unit) => set({ phaseUnit: unit === summary?.phaseUnit ? 'auto' : unit })}
+            />
+          </div>
+          {faultAt('phaseUnit')}
+        </div>
+      )}
+
+      <Fold
+        label="Direction, offset and electronic noise"
+        changed={FOLDED.filter((name) => settings[name] !== defaultSettings[name]).length}
+        faulty={FOLDED.some((name) => name === problem?.setting)}
+      >
+        {FOLDED.map((name) => (
+          <Field key={name} {...editing} name={name} />
+        ))}
+      </Fold>
+    </section>
   );
 }

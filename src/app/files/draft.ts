@@ -1,0 +1,109 @@
+/** The dialog's answers, until they replace what is on screen. */
+import type { FileSet, FileSource } from '../../engine/loaded-files.ts';
+import { defaultSettings, settingParameters, type Settings } from '../../engine/settings.ts';
+import type { Inspection } from '../../engine/inspection.ts';
+import { InputError } from '../../parameters/input-error.ts';
+import type { Run } from '../engine/lane.ts';
+import { ask, failure } from '../engine/worker.ts';
+import { change, useExplorer } from '../state/store.ts';
+
+export interface Draft {
+  source: FileSource;
+  settings: Settings;
+  /** As typed. Undefined until then, when what the files state stands in. */
+  eta?: string;
+  vacuumVariance?: string;
+  /** It edits the files that are on screen, or repeats a link, so the view is kept. */
+  continues?: boolean;
+}
+
+export type Problem = Run['problem'];
+
+/** What is known of files before they are read, as it is of our own examples. */
+export interface Known extends Partial<Pick<Draft, 'eta' | 'vacuumVariance'>> {
+  settings?: Partial<Settings>;
+}
+
+export const knownOf = new WeakMap<File[], Known>();
+
+export const fileSet = (files: File[]): FileSet => ({
+  key: crypto.getRandomValues(new Uint32Array(2)).join('-'),
+  files,
+});
+
+export function withSideFiles(source: FileSource, part: 'vacuum' | 'mode', files?: File[]): FileSource {
+  const next = { ...source, filesKey: source.filesKey ?? source.key, [part]: files && fileSet(files) };
+  return { ...next, key: [next.filesKey, next.vacuum?.key, next.mode?.key].join('+') };
+}
+
+/** Nothing is guessed, and what was set for other readings does not carry over. */
+export function firstDraft(files: File[]): Draft {
+  const { settings, source, awaitsFiles } = useExplorer.getState();
+  const edits = source?.files === files;
+  const known = knownOf.get(files);
+  if (edits || (awaitsFiles && !known)) {
+    const { eta, vacuumVariance } = settings;
+    const typed = {
+      eta: String(eta),
+      vacuumVariance: vacuumVariance === 'stated' ? undefined : String(vacuumVariance),
+    };
+    return { source: edits ? source : fileSet(files), settings, ...typed, continues: true };
+  }
+  return {
+    ...known,
+    source: fileSet(files),
+    settings: { ...defaultSettings, method: settings.method, ...known?.settings },
+  };
+}
+
+export const hasVacuum = ({ source, settings }: Draft) => !!(source.vacuum || settings.vacuumFrom);
+
+export function answersOf(draft: Draft, { summary }: Partial<Inspection> = {}) {
+  return {
+    eta: draft.eta ?? String(summary?.stated.eta ?? ''),
+    vacuumVariance: hasVacuum(draft)
+      ? 'stated'
+      : (draft.vacuumVariance ?? String(summary?.stated.vacuumVariance ?? '')),
+  };
+}
+
+const QUESTIONS = {
+  eta: 'Give the efficiency η, from 0.1 to 1. With 1, nothing is corrected for.',
+  vacuumVariance: 'Say which units the readings are in, or add a recording of the vacuum.',
+};
+
+function settingsFrom(draft: Draft, inspection: Inspection): Settings {
+  const given = Object.entries(answersOf(draft, inspection)).map(([name, text]) => {
+    const key = name as keyof typeof QUESTIONS;
+    if (!text.trim()) throw new InputError(QUESTIONS[key], key);
+    return [key, settingParameters[key].parse(text.replace(/^(0?),/, '$1.'), key)] as const;
+  });
+  if (draft.settings.phaseUnit === 'auto' && !inspection.summary?.phaseUnit)
+    throw new InputError('Say whether the phases are radians or degrees.', 'phaseUnit');
+  return { ...draft.settings, ...Object.fromEntries(given) };
+}
+
+/** The files replace what is on screen only once they have given a picture. Undefined if they have. */
+export async function adopt(
+  draft: Draft,
+  inspection: Inspection,
+  stillWanted: () => boolean,
+): Promise<Problem> {
+  const { source, continues } = draft;
+  const lane = 'trial';
+  try {
+    const settings = settingsFrom(draft, inspection);
+    const quick: Settings = { ...settings, method: 'kernel', bandwidth: 1, grid: 8 };
+    const outcome = await ask((session) => session.start({ settings: quick, source, lane })).catch(failure);
+    if (outcome && 'problem' in outcome) return outcome.problem;
+    await ask((session) => session.stop(lane));
+    if (!stillWanted()) return;
+    const { view } = useExplorer.getState().view;
+    const fresh = { view: view === 'compare' ? view : 'explore', zoom: '', map: 'uncertainty' } as const;
+    change({ settings, source, view: continues ? {} : fresh });
+    useExplorer.setState({ notice: undefined });
+  } catch (error) {
+    if (error instanceof InputError) return error;
+    throw error;
+  }
+}

@@ -1,0 +1,74 @@
+/** Tables with a phase and a quadrature on each row. */
+import { InputError } from '../parameters/input-error.ts';
+import { chooseColumns, columnsNamed, namedPhaseColumn, phasesOfColumn, valuesIn } from './columns.ts';
+import { isList } from './contents.ts';
+import { phasesIn } from './file-names.ts';
+import type { Layout } from './layouts.ts';
+import { labelledDirection } from './lists.ts';
+import type { Cast } from './selection.ts';
+import { shapeOf } from './shapes.ts';
+import { listed, rawColumn } from './table.ts';
+
+export function fromColumns({ readings, settings }: Cast): Layout {
+  const phasesInNames = readings.length > 1 && phasesIn(readings.map(({ label }) => label));
+  const parts = readings.map((sheet) => {
+    const columns = chooseColumns(sheet, settings);
+    const phases = valuesIn(sheet, columns.phase, settings);
+    if (
+      phasesInNames &&
+      namedPhaseColumn(sheet, settings) === undefined &&
+      phases.some((value) => value !== phases[0])
+    ) {
+      throw new InputError(
+        `${sheet.name} has a phase in its name, but also a column that may be phases or times. Set phase-column if it is phases, and otherwise quadrature-column.`,
+        'quadratureColumn',
+      );
+    }
+    return {
+      ...phasesOfColumn(sheet, columns.phase, phases),
+      quadrature: valuesIn(sheet, columns.quadrature, settings),
+      columns,
+    };
+  });
+  const odd = parts.findIndex(({ unit }) => unit !== parts[0].unit);
+  if (odd >= 0)
+    throw new InputError(`${readings[0].name} and ${readings[odd].name} do not state the same phase unit.`);
+  return {
+    runs: parts.map(({ values, quadrature }) => ({ phase: values, quadrature })),
+    unit: parts[0].unit,
+    foreignUnit: parts.find((part) => part.foreignUnit)?.foreignUnit,
+    columns: parts[0].columns,
+    notes: [parts[0].columns.note ?? [], parts.length > 1 ? `Pooled ${listed(readings)}.` : []].flat(),
+  };
+}
+
+/** Whether the phases are to be looked for in a column, and not elsewhere. */
+export function hasPhaseColumn({ readings, phases, settings }: Cast): boolean {
+  const [sheet] = readings;
+  if (isList(sheet) || settings.layout !== 'auto' || settings.phaseAveraged) return false;
+  const named = namedPhaseColumn(sheet, settings) !== undefined;
+  if (labelledDirection(sheet) && !named) return false;
+  if (settings.phases || settings.scan || phases) {
+    const unnamed =
+      settings.phases &&
+      !settings.scan &&
+      !settings.quadratureColumn &&
+      readings.length === 1 &&
+      sheet.columns === 2 &&
+      !sheet.header &&
+      shapeOf(rawColumn(sheet, 0)) === 'edges';
+    if (!named && !unnamed) return false;
+    const [rival, setting] = settings.scan
+      ? ['scan cannot be set', 'scan']
+      : settings.phases
+        ? ['phases cannot be set', 'phases']
+        : [`${phases!.name} cannot be used with it`, 'only'];
+    throw new InputError(`${sheet.name} has phases of its own, so ${rival}.`, setting);
+  }
+  const perFile =
+    readings.length > 1 &&
+    (columnsNamed(sheet, 'clock').length > 0 ||
+      (!!settings.quadratureColumn && !!phasesIn(readings.map(({ label }) => label))));
+  if (named && sheet.columns > 4 * sheet.rows && sheet.columns > 20) return false; // A row for each phase.
+  return named || !perFile;
+}

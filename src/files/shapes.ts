@@ -1,0 +1,62 @@
+/** What a list of numbers looks like, for files that do not say what it is. */
+import { spreadOf } from '../measurement/calibration-fit.ts';
+import { UNKNOWN_PHASE } from '../measurement/data-set.ts';
+import { spreadIndex } from '../measurement/pictures.ts';
+
+const SAMPLE_ROWS = 5000;
+
+/** With fewer rows, the shape of a column says little. */
+const ENOUGH_ROWS = 300;
+
+function sampleOf(values: Float64Array): Float64Array {
+  const count = Math.min(values.length, SAMPLE_ROWS);
+  const sample = Float64Array.from({ length: count }, (_, i) => values[spreadIndex(i, count, values.length)]);
+  return sample.filter((value) => Math.abs(value) < UNKNOWN_PHASE).sort();
+}
+
+/** Phases stop short at the ends of their range. Readings thin out there, since each carries Gaussian noise. */
+export function shapeOf(values: Float64Array): 'edges' | 'tails' | 'unclear' {
+  const sample = sampleOf(values);
+  if (sample.length < ENOUGH_ROWS) return 'unclear';
+  const margin = (sample.at(-1)! - sample[0]) / 10;
+  const low = sample.filter((value) => value <= sample[0] + margin).length / sample.length;
+  const high = sample.filter((value) => value >= sample.at(-1)! - margin).length / sample.length;
+  if (Math.min(low, high) > 0.05) return 'edges';
+  return Math.max(low, high) < 0.035 && new Set(sample).size > 20 ? 'tails' : 'unclear';
+}
+
+/** Rising or falling throughout, as an axis does and noise does not. */
+export function isMonotonic(values: Float64Array): boolean {
+  const direction = Math.sign(values[1] - values[0]);
+  return values.length > 2 && values.every((value, i) => i === 0 || (value - values[i - 1]) * direction > 0);
+}
+
+/** To within what rounding to a few digits explains. */
+export function isEvenlySpaced(values: Float64Array): boolean {
+  const step = (values.at(-1)! - values[0]) / (values.length - 1);
+  const slack = Math.abs(step) * (values.length > 5 ? 0.05 : 0.005);
+  return isMonotonic(values) && values.every((value, i) => Math.abs(value - values[0] - i * step) <= slack);
+}
+
+/** A histogram is never negative and dies away at its ends. Readings are as large at their ends as anywhere. */
+export function looksLikeCounts(values: Float64Array): boolean {
+  if (values.length < 8 || !values.every((value) => value >= 0)) return false;
+  const end = Math.ceil(values.length / 12);
+  const meanOf = (part: Float64Array) => spreadOf(part).mean;
+  return meanOf(values.subarray(0, end)) + meanOf(values.subarray(-end)) < 0.4 * meanOf(values);
+}
+
+/** Whether each list goes with the next, as the samples of one pulse do and readings at different phases do not. */
+export function neighboursCorrelate(lists: Float64Array[]): boolean {
+  const count = Math.min(SAMPLE_ROWS, ...lists.map(({ length }) => length));
+  const means = lists.map((list) => spreadOf(list.subarray(0, count)).mean);
+  let [sum, squares] = [0, 0];
+  for (let k = 1; k < lists.length; k++) {
+    for (let i = 0; i < count; i++) {
+      const product = (lists[k][i] - means[k]) * (lists[k - 1][i] - means[k - 1]);
+      sum += product;
+      squares += product * product;
+    }
+  }
+  return sum > 5 * Math.sqrt(squares);
+}

@@ -1,0 +1,202 @@
+/**
+ * Faults of a recording that no estimator can see: correlation, drift and clipping. Any state's mean is a sinusoid
+ * in φ and its variance one in 2φ, so what is left about those curves is independent noise, whatever the state and
+ * the order of the phases. A fault is named only when it is both significant and large enough to matter.
+ */
+import { chiSquareTail } from '../numerics/special.ts';
+import type { PhaseFit } from './calibration-fit.ts';
+import { SIGNIFICANT } from './calibration-rules.ts';
+
+const SECTORS = 2048;
+const STRETCHES = 12;
+/** Readings looked at in a stretch. More would find only faults that are too small to name. */
+const LONGEST_STRETCH = 20_000;
+const SHORTEST_STRETCH = 40;
+const LAGS = 8;
+
+const FALSE_ALARM = 1e-5;
+const LEAST_CORRELATION = 0.04;
+
+const brief = (value: number) => Number(value.toPrecision(2));
+
+/** For each sector: the mean, the variance, and their slopes against the phase over the mean variance. */
+function curvesOf({ meanCurve, varianceCurve, variance }: PhaseFit): Float64Array {
+  const [c, a, b] = meanCurve!;
+  const [v, u, w] = varianceCurve ?? [variance, 0, 0];
+  const curves = new Float64Array(4 * SECTORS);
+  for (let s = 0; s < SECTORS; s++) {
+    const angle = (2 * Math.PI * s) / SECTORS;
+    const [cos, sin, cos2, sin2] = [
+      Math.cos(angle),
+      Math.sin(angle),
+      Math.cos(2 * angle),
+      Math.sin(2 * angle),
+    ];
+    curves[4 * s] = c + a * cos + b * sin;
+    curves[4 * s + 1] = v + u * cos2 + w * sin2;
+    curves[4 * s + 2] = (b * cos - a * sin) / variance;
+    curves[4 * s + 3] = (2 * (w * cos2 - u * sin2)) / variance;
+  }
+  return curves;
+}
+
+/** Sums over a stretch of readings. Each score is a pair: its sum, and its sum of squares. */
+interface Stretch {
+  count: number;
+  /** For a change of the offset, of the variance and of the phase. */
+  scores: [number, number][];
+  /** What the score for the phase gains for each radian of change. */
+  phaseGain: number;
+  /** For each lag from 1, products of residuals about the stretch's own mean. */
+  products: [number, number][];
+}
+
+function stretchOf(
+  y: Float64Array,
+  sectorAt: (i: number) => number,
+  curves: Float64Array,
+  variance: number,
+): Stretch {
+  const count = y.length;
+  const residuals = new Float64Array(count);
+  let [sum, squares, excess, excessSquares, turn, turnSquares, phaseGain] = [0, 0, 0, 0, 0, 0, 0];
+  for (let i = 0; i < count; i++) {
+    const at = 4 * sectorAt(i);
+    const residual = (residuals[i] = y[i] - curves[at]);
+    const wider = residual * residual - curves[at + 1];
+    const turned = residual * curves[at + 2] + (wider * curves[at + 3]) / (2 * variance);
+    sum += residual;
+    squares += residual * residual;
+    excess += wider;
+    excessSquares += wider * wider;
+    turn += turned;
+    turnSquares += turned * turned;
+    phaseGain += variance * curves[at + 2] ** 2 + curves[at + 3] ** 2 / 2;
+  }
+  for (let i = 0; i < count; i++) residuals[i] -= sum / count;
+  const products = Array.from({ length: LAGS }, (_, k) => laggedProducts(residuals, k + 1));
+  return {
+    count,
+    scores: [
+      [sum, squares],
+      [excess, excessSquares],
+      [turn, turnSquares],
+    ],
+    phaseGain,
+    products,
+  };
+}
+
+function laggedProducts(values: Float64Array, lag: number): [number, number] {
+  let sum = 0;
+  let squares = 0;
+  for (let i = lag; i < values.length; i++) {
+    const product = values[i] * values[i - lag];
+    sum += product;
+    squares += product * product;
+  }
+  return [sum, squares];
+}
+
+const total = (stretches: Stretch[], term: (stretch: Stretch) => number) =>
+  stretches.reduce((sum, stretch) => sum + term(stretch), 0);
+
+/** The correlation at each lag, or 0 where it is not significant. */
+function correlationsOf(stretches: Stretch[]): number[] {
+  const power = total(stretches, ({ scores: [[sum, squares]], count }) => squares - (sum * sum) / count);
+  return Array.from({ length: LAGS }, (_, k) => {
+    const sum = total(stretches, ({ products }) => products[k][0]);
+    const error = Math.sqrt(total(stretches, ({ products }) => products[k][1]));
+    return Math.abs(sum) > SIGNIFICANT * error ? sum / power : 0;
+  });
+}
+
+function correlationWarning(name: string, correlations: number[], inflation: number): string | undefined {
+  const strongest = correlations.reduce((a, b) => (Math.abs(b) > Math.abs(a) ? b : a));
+  if (Math.abs(strongest) < LEAST_CORRELATION && inflation < 1.2) return undefined;
+  const lag = correlations.indexOf(strongest) + 1;
+  const found = `Correlated readings: those of ${name} that are ${lag > 1 ? `${lag} apart` : 'neighbours'} have a correlation of ${brief(strongest)}.`;
+  return inflation > 1
+    ? `${found} Every interval is then too narrow, by a factor of about ${brief(Math.sqrt(inflation))}${correlations.at(-1)! > 0.1 ? ' or more' : ''}, unless the rows were merely sorted. Keep one reading a pulse, or thin them.`
+    : `${found} Each then holds part of another’s light, as a filter or AC coupling causes, and the intervals do not allow for it.`;
+}
+
+function driftWarning(name: string, stretches: Stretch[], variance: number, inflation: number) {
+  /** The range of the changes that a score implies, or 0 if chance explains it. */
+  const rangeOf = (score: number, gain: (stretch: Stretch) => number) => {
+    // The curves' own errors reach a quiet stretch from the loud ones, so none counts as quieter than the average.
+    const typical = total(stretches, ({ scores }) => scores[score][1]) / STRETCHES;
+    const chiSquare = total(
+      stretches,
+      ({ scores }) => scores[score][0] ** 2 / Math.max(scores[score][1], typical),
+    );
+    if (!(typical > 0 && chiSquareTail(chiSquare / inflation, STRETCHES) < FALSE_ALARM)) return 0;
+    const least = total(stretches, gain) / STRETCHES;
+    const changes = stretches.map((stretch) => stretch.scores[score][0] / Math.max(gain(stretch), least));
+    return Math.max(...changes) - Math.min(...changes);
+  };
+  const offset = rangeOf(0, ({ count }) => count * Math.sqrt(variance));
+  const noise = rangeOf(1, ({ count }) => count * variance);
+  const degrees = (rangeOf(2, ({ phaseGain }) => phaseGain) * 180) / Math.PI;
+  const found = [
+    offset > 0.05 && `their mean moves by ${brief(offset)} standard deviations`,
+    noise > 0.05 && `their variance changes by ${brief(100 * noise)}%`,
+    degrees > 2 && `their phase slips by about ${brief(degrees)}°`,
+  ].filter(Boolean);
+  if (found.length === 0) return undefined;
+  return `Drift: along the readings of ${name}, ${found.join(' and ')}, which no one state explains. The source, the detector or the phase was not steady, or different runs are mixed. The result is their average.`;
+}
+
+/** Correlation and drift, for readings in the order in which they were taken. */
+export function orderWarnings(
+  { name, phase, quadrature }: { name: string; phase?: Float64Array; quadrature: Float64Array },
+  fit: PhaseFit,
+  radiansPerUnit: number,
+): string[] {
+  const spacing = Math.floor(quadrature.length / STRETCHES);
+  if (!fit.meanCurve || !(fit.variance > 0) || spacing < SHORTEST_STRETCH) return [];
+  const curves = curvesOf(fit);
+  const sectorsPerUnit = (radiansPerUnit * SECTORS) / (2 * Math.PI);
+  const stretches = Array.from({ length: STRETCHES }, (_, k) => {
+    const from = k * spacing;
+    const sectorAt = (i: number) =>
+      phase ? Math.floor(phase[from + i] * sectorsPerUnit + 0.5) & (SECTORS - 1) : 0;
+    return stretchOf(
+      quadrature.subarray(from, from + Math.min(spacing, LONGEST_STRETCH)),
+      sectorAt,
+      curves,
+      fit.variance,
+    );
+  });
+  const correlations = correlationsOf(stretches);
+  // The variance of a mean of correlated readings, over that of independent ones.
+  const inflation = 1 + 2 * correlations.reduce((sum, value) => sum + value);
+  return [
+    correlationWarning(name, correlations, inflation),
+    driftWarning(name, stretches, fit.variance, Math.max(inflation, 1)),
+  ].filter((line) => line !== undefined);
+}
+
+/** How many values are the most extreme on one side, and how many have the next value. */
+function pileUp(values: Float64Array, side: 1 | -1) {
+  let [end, atEnd, next, atNext] = [-Infinity, 0, -Infinity, 0];
+  for (let i = 0; i < values.length; i++) {
+    const value = side * values[i];
+    if (value < next) continue;
+    if (value > end) [next, atNext, end, atEnd] = [end, atEnd, value, 1];
+    else if (value === end) atEnd++;
+    else [next, atNext] = [value, value === next ? atNext + 1 : 1];
+  }
+  return { value: side * end, count: atNext && atEnd >= 3 * atNext + 3 ? atEnd : 0 };
+}
+
+/** Noise thins out towards its extremes, however coarsely it is digitised. A converter at its limit piles it up there. */
+export function clippingWarning(name: string, values: Float64Array, what = 'readings'): string[] {
+  const piles = [pileUp(values, -1), pileUp(values, 1)].filter(({ count }) => count > 0);
+  if (piles.length === 0) return [];
+  const count = piles.reduce((sum, pile) => sum + pile.count, 0);
+  const limits = piles.map(({ value }) => Number(value.toPrecision(5))).join(' or ');
+  return [
+    `Clipping: ${count} ${what} of ${name} (${brief((100 * count) / values.length)}%) are exactly ${limits}, with none beyond. The detector or converter was at its limit, so the state’s outer parts are distorted.`,
+  ];
+}

@@ -1,0 +1,86 @@
+/** Passes over a recording. Each is made once, so that a new η costs nothing that grows with the readings. */
+import { cachedOn } from '../numerics/cache.ts';
+import { clippingWarning, orderWarnings } from './calibration-checks.ts';
+import { fitPhaseDependence, fitWithoutPhases, spreadOf } from './calibration-fit.ts';
+import { belowVacuum, coverageWarning, evidentPhaseUnit, isLopsided } from './calibration-rules.ts';
+import { type PhaseUnit, RADIANS_IN, type Recording, type Stated } from './recording.ts';
+
+export const spread = cachedOn(spreadOf);
+
+export const fitOf = cachedOn(
+  ({ phase, quadrature }: Recording, unit: PhaseUnit) =>
+    phase ? fitPhaseDependence(phase, quadrature, RADIANS_IN[unit]) : fitWithoutPhases(quadrature),
+  2,
+);
+
+/** What is wrong with a recording, whatever its units and efficiency. */
+export const faultsOf = cachedOn((recording: Recording, unit: PhaseUnit): string[] => {
+  const { name, quadrature, binWidth, warnings = [] } = recording;
+  const fit = fitOf(recording, unit);
+  const lopsided = `The readings of ${name} are lopsided, which those of a phase-averaged state cannot be. The phase may not have been random over the whole circle.`;
+  return [
+    ...warnings,
+    coverageWarning(fit),
+    isLopsided(fit, quadrature.length) ? lopsided : undefined,
+    ...(binWidth
+      ? []
+      : [...clippingWarning(name, quadrature), ...orderWarnings(recording, fit, RADIANS_IN[unit])]),
+  ].filter((line) => line !== undefined);
+}, 2);
+
+/** Undefined when it must be asked. Without phases any unit will do. */
+export function phaseUnitOf(recording: Recording, asked: PhaseUnit | 'auto'): PhaseUnit | undefined {
+  if (!recording.phase || recording.phasesFitted) return 'rad';
+  return asked === 'auto' ? evidentPhaseUnit(recording, spread(recording.phase)) : asked;
+}
+
+/** What someone needs to know of a file to answer the questions that it leaves open. */
+export interface RecordingSummary {
+  name: string;
+  count: number;
+  dropped: number;
+  stated: Stated;
+  /** Undefined when it must be asked. */
+  phaseUnit?: PhaseUnit;
+  /** Absent where the files' own phases are not used. */
+  phaseRange?: [min: number, max: number];
+  /** Under each usual unit: the photons detected (divide by η for the state's), and whether any state could do it. */
+  conventions: { vacuumVariance: number; meanPhotons: number; possible: boolean }[];
+  /** The mean of y² over phase, less any offset. */
+  power: number;
+  notes: string[];
+  warnings: string[];
+}
+
+const CONVENTIONS = [0.25, 0.5, 1];
+
+/** With fewer readings the standard errors are too rough to refuse anything on. */
+export const ENOUGH_TO_REFUSE = 1000;
+
+export const photonsDetected = (power: number, vacuumVariance: number) => (power / vacuumVariance - 1) / 2;
+
+/** `phaseUnit` is the user's answer, if they have given one; the photon numbers are surer with it. */
+export function summarise(recording: Recording, phaseUnit: PhaseUnit | 'auto' = 'auto'): RecordingSummary {
+  const { name, phase, quadrature, dropped, stated, notes, warnings = [] } = recording;
+  const unit = phaseUnitOf(recording, phaseUnit);
+  const fit = unit && fitOf(recording, unit);
+  const { mean, variance, count } = spread(quadrature);
+  const power = fit?.offset ? fit.variance + fit.amplitude ** 2 / 2 : variance + mean ** 2;
+  const ownPhases = phase && !recording.phasesFitted && !recording.phasesFromSetting;
+  return {
+    name,
+    count,
+    dropped,
+    stated,
+    phaseUnit: phaseUnitOf(recording, 'auto'),
+    phaseRange: ownPhases ? [spread(phase).min, spread(phase).max] : undefined,
+    conventions: CONVENTIONS.map((vacuumVariance) => ({
+      vacuumVariance,
+      meanPhotons: photonsDetected(power, vacuumVariance),
+      possible: !fit || count < ENOUGH_TO_REFUSE || !belowVacuum(fit, vacuumVariance),
+    })),
+    power,
+    notes,
+    warnings: unit ? faultsOf(recording, unit) : warnings,
+  };
+}

@@ -1,0 +1,102 @@
+/** The phase of each reading of a trace that was taken while the local oscillator's phase was swept. */
+import { InputError } from '../parameters/input-error.ts';
+import { spreadOf } from './calibration-fit.ts';
+import { chebyshevSum, fitFringes, type Fringes, strongestCycles, timeOf } from './fringe-fit.ts';
+
+export type ScanSignal = 'mean' | 'variance' | 'reference';
+
+const SIGNALS = {
+  mean: { harmonic: 1, origin: 'the mean is greatest' },
+  variance: { harmonic: 2, origin: 'the variance is least' },
+  reference: { harmonic: 1, origin: 'the reference is greatest' },
+};
+
+const SMALLEST_BLOCK = 8;
+const FEWEST_BLOCKS = 32;
+const MOST_BLOCKS = 4096;
+const BLOCKS_A_FRINGE = 24;
+/** Noise alone reaches this less than once in 10⁴ traces. */
+const CONVINCING = 15;
+/** Less of a fringe than this cannot tell its size from its rate. */
+const FEWEST_FRINGES = 0.8;
+/** In degrees, r.m.s. */
+const NOTABLE_ERROR = 3;
+const USELESS_ERROR = 15;
+
+/** The signal in each of `count` blocks of readings, with mean 0 and variance 1, and the inverse of its error. */
+function blocksOf(values: Float64Array, count: number, signal: ScanSignal) {
+  const edge = (k: number) => Math.round((k * values.length) / count);
+  const levels = Float64Array.from({ length: count }, (_, k) => {
+    const { mean, variance } = spreadOf(values.subarray(edge(k), edge(k + 1)));
+    return signal === 'variance' ? -variance : mean;
+  });
+  const { mean, variance } = spreadOf(levels);
+  // A variance's error is in proportion to it. Its neighbours stand in for it, since its own noise would bias the fit.
+  const scaleAt = (k: number) => {
+    const near = [k - 2, k - 1, k + 1, k + 2].filter((j) => j >= 0 && j < count);
+    return 1 / (0.05 + near.reduce((sum, j) => sum + levels[j], 0) / (near.length * mean));
+  };
+  return {
+    z: levels.map((level) => (level - mean) / Math.sqrt(variance)),
+    scales: levels.map((_, k) => (signal === 'variance' ? scaleAt(k) : 1)),
+  };
+}
+
+interface Found extends Fringes {
+  signal: ScanSignal;
+  degrees: number;
+}
+
+function fringesOf(values: Float64Array, signal: ScanSignal): Found[] {
+  const finest = Math.min(Math.floor(values.length / SMALLEST_BLOCK), MOST_BLOCKS);
+  const cycles = strongestCycles(blocksOf(values, finest, signal).z);
+  const count = Math.min(Math.max(Math.ceil(BLOCKS_A_FRINGE * cycles), 256), finest);
+  const { z, scales } = blocksOf(values, count, signal);
+  const fringes = fitFringes(z, scales);
+  const degrees = (fringes.error * 180) / Math.PI / SIGNALS[signal].harmonic;
+  return fringes.evidence > CONVINCING ? [{ ...fringes, signal, degrees }] : [];
+}
+
+export interface FittedScan {
+  /** In radians. */
+  phase: Float64Array;
+  note: string;
+  warnings: string[];
+}
+
+/** Fits whichever of the signals shows the phase best. `values` is the reference trace, or else the readings. */
+export function fitScan(name: string, values: Float64Array, signals: ScanSignal[]): FittedScan {
+  const byRamp = 'set phases to FROM:TO, the degrees at its two ends';
+  if (values.length < SMALLEST_BLOCK * FEWEST_BLOCKS)
+    throw new InputError(`${name} has too few readings to fit a scan to: ${byRamp}.`, 'phases');
+  const short = ({ count }: Found) => Number(count < FEWEST_FRINGES);
+  const [best] = signals
+    .flatMap((signal) => fringesOf(values, signal))
+    .sort((a, b) => short(a) - short(b) || a.degrees - b.degrees) as (Found | undefined)[];
+  if (!best) {
+    throw new InputError(
+      `No fringes show in the ${signals.join(' or the ')} of ${name}, so its phases cannot be fitted. If the state has no phase, set phase-averaged in place of scan; otherwise ${byRamp}.`,
+      'scan',
+    );
+  }
+  const { signal, coefficients, count, degrees } = best;
+  if (!(degrees < USELESS_ERROR)) {
+    throw new InputError(
+      `The ${signal} of ${name} does not follow one smooth sweep of the phase. Cut the trace to a single sweep, or ${byRamp}.`,
+      'scan',
+    );
+  }
+  const { harmonic, origin } = SIGNALS[signal];
+  const direction = Math.sign(chebyshevSum(coefficients, 1) - chebyshevSum(coefficients, -1));
+  const phase = values.map(
+    (_, i) => (direction * chebyshevSum(coefficients, timeOf(i, values.length))) / harmonic,
+  );
+  const error = Number(degrees.toPrecision(1));
+  const uncertain = `The scan’s phases are uncertain by about ${error}°, which blurs the state and which the intervals leave out. Check that the trace is one smooth sweep.`;
+  const partial = `The ${signal} of ${name} shows less than one fringe, so the fitted phases may be far out. If you know them, ${byRamp}.`;
+  return {
+    phase,
+    note: `Fitted a scan of ${Math.round((360 * count) / harmonic)}° to the ${signal}, good to about ${error}°. The phase is taken to rise throughout, and to be 0 where ${origin}.`,
+    warnings: [...(short(best) ? [partial] : []), ...(degrees > NOTABLE_ERROR ? [uncertain] : [])],
+  };
+}
