@@ -16,7 +16,9 @@ export function choicesFigure(study: Study, wanted?: Rule[]): Figure {
   const width = (x.range[1] - x.range[0]) / BINS;
   const rules = rulesOf(study, wanted);
   const bars = rules.map(({ summary, ...look }): Mark => {
-    const binned = summary.cutOffs.map((cutOff) => Math.round(cutOff / width) * width);
+    // Bins are centred on the first choice, so that a rule that never varies is drawn exactly.
+    const [first] = summary.cutOffs;
+    const binned = summary.cutOffs.map((cutOff) => first + Math.round((cutOff - first) / width) * width);
     const bins = [...new Set(binned)];
     return {
       kind: 'bars',

@@ -1,4 +1,5 @@
 import { optionName } from '../parameters/parameter.ts';
+import { shortSpec } from '../quantum/states/spec.ts';
 import type { Study } from './ledger.ts';
 import { tunesKernel } from './parameters.ts';
 import { type Norm, NORMS, spreadOf, type Summary } from './tally.ts';
@@ -6,6 +7,9 @@ import { type Norm, NORMS, spreadOf, type Summary } from './tally.ts';
 const VARIED = { bandwidth: 'cut_off', n: 'n', eta: 'eta', kappa: 'kappa', negativity: 'n' };
 
 const cell = (value: number) => (Number.isFinite(value) ? String(Number(value.toPrecision(6))) : '');
+
+/** A state's spec may hold a file's name, which must not start a line or a cell of its own. */
+const settingText = (value: unknown) => shortSpec(String(value)).replace(/[\p{C}\p{Zl}\p{Zp};"]/gu, '_');
 
 type Columns = Record<string, (point: Summary) => number>;
 
@@ -60,7 +64,7 @@ export function studyCsv(study: Study): string {
   const columns = columnsOf(study);
   const comments = [
     'wignerscope study',
-    ...Object.entries(settings).map(([key, value]) => `${optionName(key)} = ${value}`),
+    ...Object.entries(settings).map(([key, value]) => `${optionName(key)} = ${settingText(value)}`),
     ...(progress < 1 ? ['stopped before its end'] : []),
     ...findings(study),
     ...warnings.map((warning) => `warning: ${warning}`),

@@ -2,8 +2,8 @@ import { stateNamed } from '../engine/reference.ts';
 import { gammaOf } from '../estimators/linear/filter.ts';
 import type { Method } from '../estimators/registry.ts';
 import { isPure } from '../quantum/comparison.ts';
-import { states, VACUUM_BETA } from '../quantum/states/catalogue.ts';
-import { parseState } from '../quantum/states/spec.ts';
+import { VACUUM_BETA } from '../quantum/states/catalogue.ts';
+import { entryOf, parseState } from '../quantum/states/spec.ts';
 import { logSlope } from './fits.ts';
 import type { Plan } from './plan.ts';
 import type { Norm } from './tally.ts';
@@ -23,7 +23,7 @@ export interface Rate {
 /** The largest β for which the spectrum of the state's W falls as exp(−βt²). Loss mixes in the vacuum's. */
 export function limitingBeta(spec: string): number {
   const { name, values } = parseState(spec);
-  return (1 - values.loss) * (states[name].beta?.(values) ?? VACUUM_BETA) + values.loss * VACUUM_BETA;
+  return (1 - values.loss) * (entryOf(name).beta?.(values) ?? VACUUM_BETA) + values.loss * VACUUM_BETA;
 }
 
 type Law = Omit<Rate, 'shape' | 'slope'> & { at: (n: number, eta: number) => number };

@@ -29,8 +29,8 @@ export function spreadOf(values: number[]): Spread {
   return { mean, deviation: values.length > 1 ? Math.sqrt(squares / (values.length - 1)) : NaN };
 }
 
-/** A squared bias counts when it stands this many standard errors above zero. */
-const CLEAR = 3;
+/** A squared bias counts when it stands this many standard errors above zero: 3, widened as Student's t is. */
+const clearance = (dataSets: number) => 3 * (1 + 2.5 / (dataSets - 2));
 
 /** Gathers scores one data set at a time. Its memory is one map, however many there are. */
 export class Tally {
@@ -78,7 +78,7 @@ export class Tally {
     const square = overlaps.reduce((sum, overlap, k) => sum + k * overlap, 0) / pairs;
     const error = Math.hypot(...overlaps.map((overlap, k) => k * (overlap - square))) / pairs;
     return {
-      bias: square > CLEAR * error ? Math.sqrt(square) : NaN,
+      bias: square > clearance(overlaps.length) * error ? Math.sqrt(square) : NaN,
       noise: Math.sqrt(Math.max(meanSquare - square, 0)),
     };
   }

@@ -1,0 +1,96 @@
+// Naulet and Barat's figures, in their units.
+import { useCallback, useMemo } from 'react';
+import type { Frame } from '../../engine/frame.ts';
+import { radians } from '../../figures/format.ts';
+import { posteriorFacts } from '../../figures/papers-findings.ts';
+import { bandHolds, type IdealMarginal, rescaledMap, rescaledMarginal } from '../../figures/papers.ts';
+import { difference } from '../../figures/phase-space.ts';
+import { exploreLane } from '../engine/lanes.ts';
+import { type Question, useAnswer } from '../engine/use-answer.ts';
+import { PhaseControl, usePhi } from '../panels/phase.tsx';
+import { FigurePanel, type PanelProps, Placeholder } from '../plots/panel.tsx';
+import { useSteady } from '../state/steady.ts';
+import { typeset } from '../typeset.tsx';
+import { FieldPanel, useFrame, useWigners } from './fields.tsx';
+import { Plate, type PlateProps } from './plate.tsx';
+
+const units = (
+  <p className="help">
+    {typeset(
+      'In their units: x = q/√(2π), ω = p/√(2π), and W is 2π times the explorer’s, so it lies within ±2.',
+    )}
+  </p>
+);
+
+export function MeanAndError({ name }: PlateProps) {
+  const { frame, truth, estimate } = useWigners();
+  const gap = useMemo(() => frame && difference(frame.wigner, frame.reference!.wigner, true), [frame]);
+  const largest = useSteady(frame?.error?.sup ?? 1);
+  const title = frame && frame.diagnostics.kind !== 'bayes' ? 'Estimate' : 'Posterior mean';
+  return (
+    <Plate name={name} layout="square" facts={frame && posteriorFacts(frame)} tools={units}>
+      <FieldPanel title={title} {...estimate} draw={rescaledMap} />
+      <FieldPanel
+        title="Absolute error"
+        values={gap}
+        grid={frame?.grid}
+        palette="amount"
+        largest={largest}
+        draw={rescaledMap}
+      />
+      <FieldPanel title="True state" {...truth} draw={rescaledMap} />
+      <FieldPanel title={`${title} in 3-D`} {...estimate} draw={rescaledMap} raised />
+    </Plate>
+  );
+}
+
+function useMarginal(angle: number, frame?: Frame) {
+  const question = useCallback<Question<IdealMarginal>>(
+    (session) => session.idealMarginal(radians(angle), exploreLane.name),
+    [angle],
+  );
+  return useAnswer(question, frame);
+}
+
+interface MarginalProps extends PanelProps {
+  marginal?: IdealMarginal;
+  axis: string;
+  cropped?: boolean;
+}
+
+function MarginalPanel({ marginal, axis, cropped = false, ...panel }: MarginalProps) {
+  const figure = useMemo(
+    () => marginal && rescaledMarginal(marginal, axis, cropped),
+    [marginal, axis, cropped],
+  );
+  return figure ? <FigurePanel {...panel} figure={figure} /> : <Placeholder {...panel} />;
+}
+
+const verdictOn = (marginal?: IdealMarginal) => {
+  const holds = marginal && bandHolds(marginal);
+  return holds === undefined ? '–' : holds ? 'yes' : 'not everywhere';
+};
+
+export function Marginals({ name }: PlateProps) {
+  const frame = useFrame();
+  const phi = usePhi();
+  const position = useMarginal(0, frame);
+  const momentum = useMarginal(90, frame);
+  const chosen = useMarginal(phi, frame);
+  const facts = {
+    'Band holds the truth in x': verdictOn(position),
+    'Band holds the truth in ω': verdictOn(momentum),
+  };
+  return (
+    <Plate name={name} layout="marginals" facts={facts} tools={units}>
+      <MarginalPanel title="Momentum" axis="ω" marginal={momentum} cropped />
+      <MarginalPanel title="Position" axis="x" marginal={position} cropped />
+      <MarginalPanel
+        title={`At ${phi}°`}
+        axis="x cos θ + ω sin θ"
+        marginal={chosen}
+        tools={<PhaseControl />}
+      />
+    </Plate>
+  );
+}

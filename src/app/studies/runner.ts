@@ -1,0 +1,106 @@
+import { proxy, type Remote, wrap } from 'comlink';
+import { useEffect } from 'react';
+import { create } from 'zustand';
+import type { Conduct } from '../../../workers/study.worker.ts';
+import { defaultSettings } from '../../engine/settings.ts';
+import { RecentCache } from '../../numerics/cache.ts';
+import type { Study } from '../../studies/ledger.ts';
+import { studyKeys, type StudySettings } from '../../studies/parameters.ts';
+import { failure } from '../engine/worker.ts';
+import { useExplorer } from '../state/store.ts';
+
+export interface StudyRun {
+  /** The last one that had anything to draw. */
+  study?: Study;
+  status: 'working' | 'stopped' | 'done';
+  /** That study belongs to other settings. */
+  outdated: boolean;
+  problem?: { message: string; setting?: string };
+}
+
+const useRun = create<StudyRun>(() => ({ status: 'working', outdated: false }));
+
+/** So that Back, or a visit to another view, runs nothing again. */
+const finished = new RecentCache<{ study?: Study }>(12);
+
+let thread: { worker: Worker; conduct: Remote<Conduct>; busy: boolean } | undefined;
+
+function connect() {
+  const worker = new Worker(new URL('../../../workers/study.worker.ts', import.meta.url), { type: 'module' });
+  worker.addEventListener('error', (event) => {
+    event.preventDefault();
+    release();
+    useRun.setState({ status: 'done', ...failure(event.message || 'Its script could not be loaded.') });
+  });
+  return { worker, conduct: wrap<Conduct>(worker), busy: false };
+}
+
+/** Ends the worker and its pool at once, whatever they are in the middle of. */
+function release() {
+  thread?.worker.terminate();
+  thread = undefined;
+}
+
+/** An idle worker is kept, since its compiled code makes the next study quicker. */
+const interrupt = () => thread?.busy && release();
+
+async function start(settings: StudySettings) {
+  interrupt();
+  const kept = finished.get(settings, () => ({}));
+  if (kept.study) return useRun.setState({ ...kept, status: 'done', outdated: false, problem: undefined });
+
+  const own = (thread ??= connect());
+  const show = (study: Study) => {
+    if (own !== thread) return;
+    if (study.progress === 1) kept.study = study;
+    // The first snapshot is empty: it gives axes to a blank page, but must not replace a picture of its kind.
+    if (study.progress > 0 || useRun.getState().study?.against !== study.against)
+      useRun.setState({ study, outdated: false });
+  };
+  own.busy = true;
+  useRun.setState({ status: 'working', outdated: true, problem: undefined });
+  const fault = await own.conduct(settings, proxy(show)).catch(failure);
+  own.busy = false;
+  if (own === thread) useRun.setState({ status: 'done', ...(fault && { outdated: true, ...fault }) });
+}
+
+function stop() {
+  release();
+  useRun.setState({ status: 'stopped' });
+}
+
+/** Runs a study for as long as its caller is on show. A drag stops it, and the next one starts when the drag ends. */
+export function useStudy(wanted: StudySettings) {
+  const used = JSON.stringify(Object.fromEntries(studyKeys(wanted).map((key) => [key, wanted[key]])));
+  useEffect(() => {
+    if (!useExplorer.getState().dragging) {
+      void start(settingsFrom(used));
+      return () => void interrupt();
+    }
+    useRun.setState({ status: 'working', outdated: true });
+    const unsubscribe = useExplorer.subscribe(({ dragging }) => {
+      if (dragging) return;
+      unsubscribe();
+      void start(settingsFrom(used));
+    });
+    return () => {
+      unsubscribe();
+      interrupt();
+    };
+  }, [used]);
+  useEffect(() => release, []);
+
+  const { study, ...run } = useRun();
+  return {
+    ...run,
+    study: study?.against === wanted.against ? study : undefined,
+    stop,
+    restart: () => void start(settingsFrom(used)),
+  };
+}
+
+/** What a study does not use takes its default, as it does in the library. */
+const settingsFrom = (used: string) =>
+  ({ ...defaultSettings, ...(JSON.parse(used) as object) }) as StudySettings;
+
+export type LiveStudy = ReturnType<typeof useStudy>;
