@@ -101,11 +101,11 @@ function checkGrouping(name: string, bytes: Uint8Array, { sample, kinds }: Diale
   );
 }
 
-export function findDialect(name: string, bytes: Uint8Array): Dialect {
+export function findDialect(name: string, bytes: Uint8Array, known?: number): Dialect {
   const start = bytes.subarray(0, 1 << 20);
-  const tried = SEPARATORS.filter((separator) => separator === SPACE || start.includes(separator)).map(
-    (separator) => tryDialect(start, separator),
-  );
+  const opening = start.subarray(0, 1 << 16);
+  const separators = known ? [known] : SEPARATORS.filter((byte) => byte === SPACE || opening.includes(byte));
+  const tried = separators.map((separator) => tryDialect(start, separator));
   let best: Dialect = tried.reduce((best, next) => (next.score > best.score ? next : best));
   if (best.separator === COMMA && isOneColumn(name, start, best)) best = tryDialect(start, SPACE);
   checkGrouping(name, start, best);

@@ -1,5 +1,5 @@
 /** What stands above a text table's numbers: comments, titles and the header. */
-import { roleOf } from '../column-names.ts';
+import { angleUnitOf, PHASE_WORD, roleOf, wordsOf } from '../column-names.ts';
 import type { Dialect, Line } from './dialect.ts';
 import { Scanner, SPACE } from './scanner.ts';
 
@@ -29,7 +29,15 @@ function splitHeader(line: string, separator: number, width: number): string[] |
   return undefined;
 }
 
-const namesColumns = (names?: string[]) => names?.some((name) => roleOf(name) !== undefined) ?? false;
+/** Such as "30°" and "phi=0.5". */
+const namesPhase = (name: string) =>
+  /\d/.test(name) && wordsOf(name).some((word) => PHASE_WORD.test(word) || angleUnitOf(word));
+
+const namesColumns = (names: string[] = []) =>
+  names.some((name) => roleOf(name) !== undefined) || names.filter(namesPhase).length > 1;
+
+/** PicoScope writes (us),(mV) under names in the user's language. */
+const areUnits = (line?: Line) => line?.cells.every((cell) => /^[([].*[)\]]$/.test(cell));
 
 const allFailed = ({ cells }: Line) => cells.every((cell) => FAILED_NUMBER.test(cell));
 
@@ -43,10 +51,10 @@ function looksLikeData({ kinds, cells }: Line, typical: string): boolean {
 
 export function readPreamble(bytes: Uint8Array, { separator, sample, kinds }: Dialect): Preamble {
   const above = sample.slice(0, sample.findIndex((line) => line.kinds === kinds) + 1);
-  const isHeader = (line: Line) =>
+  const isHeader = (line: Line, at: number) =>
     !line.kinds.includes('n') &&
     (line.cells.length === kinds.length || (line.cells.length > kinds.length && separator !== SPACE)) &&
-    namesColumns(line.cells) &&
+    (namesColumns(line.cells) || areUnits(above[at + 1])) &&
     !COMMENT_SIGN.test(line.cells[0]);
   const headerAt = above.findLastIndex(isHeader);
   const underHeader = above.slice(headerAt + 1);

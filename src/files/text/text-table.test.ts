@@ -1,5 +1,6 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
+import { readTables } from '../formats.ts';
 import { readingsCsv } from '../readings-csv.ts';
 import { readRecording } from '../recording.ts';
 import { Scanner, SPACE } from './scanner.ts';
@@ -33,10 +34,10 @@ describe('numbers', () => {
     'a long table with %j reads as Number reads its cells',
     async (separator) => {
       const shapes = /^[+-]?[0-9]{1,11}(\.[0-9]{1,26})?([eE][+-]?[0-9]{1,2})?$/;
-      // Short rows come last, where they overrun the room that the long ones suggest.
+      const doubles = Array.from({ length: 20_000 }, (_, i) => Math.sin(i + 1) * 10 ** ((i % 12) - 8));
       const texts = [
         ...fc.sample(fc.stringMatching(shapes), { seed: 2, numRuns: 10_000 }),
-        ...Array(50_000).fill('1'),
+        ...doubles.map((x, i) => (i % 2 ? String(x) : x.toExponential(18))),
       ];
       const text = texts.map((cell, i) => `0.5${separator}${cell}${i % 3 ? '\n' : '\r\n'}`).join('');
       const { quadrature } = await read(
@@ -89,10 +90,45 @@ describe('the same three readings', () => {
   });
 });
 
+test.each(['utf-16le', 'utf-16be'])('Excel’s "Unicode text" in %s', async (encoding) => {
+  const bytes = Buffer.from('\ufeffθ (°)\tx\r\n30\t-1,5\r\n60\t0,75\r\n', 'utf-16le');
+  if (encoding === 'utf-16be') bytes.swap16();
+  const [{ header, cells }] = await readTables({ name: 'run.txt', bytes });
+  expect([header, [...cells]]).toEqual([
+    ['θ (°)', 'x'],
+    [30, 60, -1.5, 0.75],
+  ]);
+});
+
+test.each(['0°,30°,120°', 'phi=0.5,phi=1.5,phi=2.5', '# x_0deg, x_30deg, x_120deg'])(
+  '%j is a header',
+  async (line) => {
+    const [{ header }] = await readTables({
+      name: 'run.csv',
+      bytes: encode(`${line}\n0.5,1.5,2.5\n3.5,4.5,5.5\n`),
+    });
+    expect(header).toEqual(line.replace(/[# ]/g, '').split(','));
+  },
+);
+
+test('two long files can be read by turns, and reading can be stopped', async () => {
+  const fileOf = (row: string) => ({ name: 'run.csv', bytes: Buffer.alloc(9e6, row) });
+  const tables = await Promise.all(
+    ['0.5,1.5\n', '2.5,3.5\n'].map((row) => readTables(fileOf(row), () => {})),
+  );
+  expect(tables.map(([{ rows, cells }]) => [rows, ...new Set(cells)])).toEqual([
+    [9e6 / 8, 0.5, 1.5],
+    [9e6 / 8, 2.5, 3.5],
+  ]);
+  await expect(readTables(fileOf('0.5,1.5\n'), () => Promise.reject(new Error('stop')))).rejects.toThrow(
+    'stop',
+  );
+});
+
 test.each([
   ['', 'run.csv is empty'],
   ['phase,quadrature\n', 'run.csv holds no table of numbers'],
-  ['PK\x03\x04\0\0', 'run.csv is neither a table in UTF-8 text nor'],
+  ['PK\x03\x04\0\0', 'run.csv is cut off or damaged'],
   ['0.1,0.2\r\n\r\n# note\r\n0.3,NaN\r\n0.5,0.6', 'line 4, column 2: expected a number, but found "NaN"'],
   ['0.1,0.2\n0.3,\n0.5,0.6', 'line 2, column 2: expected a number, but found an empty cell'],
   ['0.1,0.2\n#N/A,0.4\n0.5,0.6', 'line 2, column 1: expected a number, but found "#N/A"'],

@@ -1,0 +1,106 @@
+/** Zip archives, after PKWARE's APPNOTE, and gzip. Sizes are checked before unpacking, and checksums after. */
+import { InputError } from '../../parameters/input-error.ts';
+import { checkFileSizes, MAX_BYTES } from '../limits.ts';
+import type { NamedBytes, Progress } from '../table.ts';
+import { Cursor } from './cursor.ts';
+import { inflate, inflating } from './inflate.ts';
+
+const [STORED, DEFLATED] = [0, 8];
+const IN_ZIP64_FIELD = 0xffffffff;
+
+/** Folders, and what an operating system leaves in them. */
+const LITTER = /(^|\/)(__MACOSX\/.*|\.[^/]*|~\$[^/]*|thumbs\.db|desktop\.ini|)$/i;
+
+export interface ZipEntry {
+  path: string;
+  size: number;
+  read(progress?: Progress): Promise<Uint8Array>;
+}
+
+const CRC_TABLE = Int32Array.from({ length: 256 }, (_, crc) => {
+  for (let bit = 0; bit < 8; bit++) crc = (crc >>> 1) ^ (crc & 1 ? 0xedb88320 : 0);
+  return crc;
+});
+
+function crc32(bytes: Uint8Array): number {
+  let crc = -1;
+  for (let i = 0; i < bytes.length; i++) crc = CRC_TABLE[(crc ^ bytes[i]) & 255] ^ (crc >>> 8);
+  return ~crc >>> 0;
+}
+
+function findDirectory(file: Cursor): Cursor {
+  const marked = (at: number, mark: number) => at >= 0 && file.jump(at).unsigned(4) === mark;
+  let end = file.bytes.length - 22;
+  for (const earliest = Math.max(end - 0xffff, 0); !marked(end, 0x06054b50); end--) {
+    if (end < earliest) throw file.skip(file.left).damaged('the list of its files is missing from its end');
+  }
+  const zip64 = marked(end - 20, 0x07064b50);
+  const record = zip64 ? file.jump(file.jump(end - 12).unsigned(8)).skip(40) : file.jump(end + 12);
+  const [length, start] = record.list(2, zip64 ? 8 : 4);
+  return record.jump(start).part(length);
+}
+
+function readEntry(file: Cursor, directory: Cursor): ZipEntry {
+  const [flags, method] = directory.expect('PK\x01\x02').skip(4).list(2, 2);
+  const [checksum, shortPacked, shortSize] = directory.skip(4).list(3, 4);
+  const [pathLength, extraLength, commentLength] = directory.list(3, 2);
+  const shortStart = directory.skip(8).unsigned(4);
+  const path = directory.text(pathLength).replaceAll('\\', '/');
+  const extra = directory.part(extraLength);
+  directory.skip(commentLength);
+
+  const short = [shortSize, shortPacked, shortStart];
+  if (short.includes(IN_ZIP64_FIELD)) while (extra.unsigned(2) !== 1) extra.skip(extra.unsigned(2));
+  const wide = extra.jump(Math.min(extra.at + 2, extraLength));
+  const [size, packedSize, start] = short.map((value) =>
+    value === IN_ZIP64_FIELD ? wide.unsigned(8) : value,
+  );
+
+  async function read(progress?: Progress) {
+    const name = `${file.name}/${path}`;
+    if (flags & 1) throw new InputError(`${name} is locked with a password. Unzip it first.`);
+    if (method !== STORED && method !== DEFLATED)
+      throw new InputError(`${name} is packed by an unusual method (number ${method}). Unzip it first.`);
+    const local = file.jump(start).expect('PK\x03\x04').skip(22);
+    const packed = local.skip(local.unsigned(2) + local.unsigned(2)).part(packedSize);
+    const bytes =
+      method === STORED ? packed.take(size) : await inflate(packed, 'deflate-raw', size, progress);
+    if (crc32(bytes) !== checksum) throw packed.jump(0).damaged(`${path} does not match its checksum`);
+    return bytes;
+  }
+  return { path, size, read };
+}
+
+export function zipEntries({ name, bytes }: NamedBytes): ZipEntry[] {
+  const file = new Cursor(name, bytes);
+  const entries: ZipEntry[] = [];
+  for (const directory = findDirectory(file); directory.left;) entries.push(readEntry(file, directory));
+  return entries.filter(({ path }) => !LITTER.test(path));
+}
+
+/** Each entry under its path in the archive. */
+export async function unzip(name: string, entries: ZipEntry[], progress?: Progress): Promise<NamedBytes[]> {
+  const size = entries.reduce((sum, entry) => sum + entry.size, 0);
+  checkFileSizes([{ name: `${name}, unpacked`, size }]);
+  const files: NamedBytes[] = [];
+  let done = 0;
+  for (const entry of entries) {
+    const bytes = await entry.read((fraction) => progress?.((done + fraction * entry.size) / size));
+    files.push({ name: entry.path, bytes });
+    done += entry.size;
+    await progress?.(done / (size || 1));
+  }
+  return files;
+}
+
+/** The size that a gzip file states is not to be relied on, so it is counted. */
+export async function gunzip({ name, bytes }: NamedBytes, progress?: Progress): Promise<NamedBytes> {
+  const packed = new Cursor(name, bytes);
+  let size = 0;
+  for await (const piece of inflating(packed, 'gzip', (fraction) => progress?.(fraction / 2))) {
+    if ((size += piece.length) > MAX_BYTES)
+      throw new InputError(`${name} unpacks to more than the limit of ${MAX_BYTES / 1e6} MB.`);
+  }
+  const unpacked = await inflate(packed, 'gzip', size, (fraction) => progress?.((1 + fraction) / 2));
+  return { name: name.replace(/\.gz$/i, ''), bytes: unpacked };
+}

@@ -1,0 +1,95 @@
+/** A text table's cells, once it is known where they begin and how they are separated. */
+import { InputError, quoted } from '../../parameters/input-error.ts';
+import { checkShape } from '../limits.ts';
+import type { NamedBytes, Progress, Table } from '../table.ts';
+import { countLines, type Filling, plainRowReader } from './plain-rows.ts';
+import { COMMA, Scanner } from './scanner.ts';
+
+const BYTES_A_REPORT = 1 << 22;
+
+/** Names a line, or a cell in it. Both count from 1. */
+export type Placer = (line: number, column?: number) => string;
+
+const inText: Placer = (line, column) => `line ${line}${column ? `, column ${column}` : ''}`;
+
+export interface Body {
+  separator: number;
+  /** Where the first row begins. */
+  dataStart: number;
+  columns: number;
+  /** A row with fewer cells than this has been cut off. */
+  needed: number;
+  place?: Placer;
+}
+
+/** The cells of the next row, less any empty ones at its end. */
+export function countCells(scanner: Scanner): number {
+  let count = 0;
+  scanner.nextRow();
+  for (let read = 1; !scanner.lineEnded; read++) {
+    if (!Number.isNaN(scanner.cell()) || scanner.cellText()) count = read;
+  }
+  return count;
+}
+
+function readRow(name: string, scanner: Scanner, table: Filling, { needed, place = inText }: Body): void {
+  const { cells, capacity, columns, rows } = table;
+  const refusal = (cause: string) =>
+    new InputError(`${name}, ${place(scanner.lineOf(scanner.start))}: ${cause}.`);
+  const shown = () => quoted(scanner.cellText());
+  let column = 0;
+  for (; !scanner.lineEnded; column++) {
+    const value = scanner.cell();
+    if (column < columns) cells[column * capacity + rows] = value;
+    else if (scanner.cellText())
+      throw refusal(`expected ${columns} ${columns > 1 ? 'cells' : 'cell'}, but ${shown()} follows`);
+    if (scanner.mark === table.mark || scanner.mark === 0) continue;
+    if (table.mark) {
+      const [here, before] = table.mark === COMMA ? ['point', 'comma'] : ['comma', 'point'];
+      throw refusal(`${shown()} has a ${here}, where earlier numbers have a decimal ${before}`);
+    }
+    table.mark = scanner.mark;
+  }
+  if (column < needed) throw refusal(`expected ${needed} cells, but the line ends after ${shown()}`);
+  for (; column < columns; column++) cells[column * capacity + rows] = NaN;
+  table.rows++;
+}
+
+function locator(bytes: Uint8Array, { separator, dataStart, place = inText }: Body): Table['locate'] {
+  return (row, column) => {
+    const scanner = new Scanner(bytes, separator, dataStart);
+    for (let passed = 0; scanner.nextRow() && passed < row; passed++)
+      scanner.at = scanner.lineEnd(scanner.at);
+    const line = scanner.lineOf(scanner.at);
+    let read = 0;
+    for (; read <= column && !scanner.lineEnded; read++) scanner.cell();
+    const text = read > column ? scanner.cellText() : '';
+    return { place: place(line, column + 1), content: text ? quoted(text) : 'an empty cell' };
+  };
+}
+
+export async function readRows({ name, bytes }: NamedBytes, body: Body, progress?: Progress): Promise<Table> {
+  const { columns, dataStart } = body;
+  // A row takes a byte a cell at the least, which bounds the table when its first line is far longer than the rest.
+  const capacity = Math.min(countLines(bytes.subarray(dataStart)), Math.ceil(bytes.length / body.needed) + 1);
+  checkShape(name, capacity, columns);
+  const cells = new Float64Array(capacity * columns);
+  const filling = { cells, capacity, columns, rows: 0, mark: 0 };
+  const scanner = new Scanner(bytes, body.separator, dataStart);
+  const readPlainRows = plainRowReader(scanner, filling);
+  function readUpTo(end: number): boolean {
+    while (scanner.at < end) {
+      if (readPlainRows()) continue;
+      if (!scanner.nextRow()) return false;
+      readRow(name, scanner, filling, body);
+    }
+    return true;
+  }
+  while (readUpTo(scanner.at + BYTES_A_REPORT)) await progress?.(Math.min(scanner.at / bytes.length, 1));
+
+  const { rows } = filling;
+  for (let column = 1; rows < capacity && column < columns; column++)
+    cells.copyWithin(column * rows, column * capacity, column * capacity + rows);
+  const locate = locator(bytes, body);
+  return { name, rows, columns, cells: cells.subarray(0, rows * columns), stated: {}, notes: [], locate };
+}
