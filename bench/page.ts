@@ -27,7 +27,10 @@ const median = (values: number[]) => values.toSorted((a, b) => a - b)[values.len
 const settled = (page: Page) => page.waitForSelector('[aria-busy=false]', { timeout: 120_000 });
 
 async function visit(site: Site, link = '') {
-  const page = await site.browser.newPage({ viewport: { width: 1440, height: 900 } });
+  const page = await site.browser.newPage({
+    viewport: { width: 1440, height: 900 },
+    serviceWorkers: 'block',
+  });
   await page.goto(`${site.url}#${link}`);
   await settled(page);
   await page.waitForTimeout(1000);

@@ -77,7 +77,9 @@ export class Explorer {
 
   async savedResult() {
     const download = this.page.waitForEvent('download');
-    await this.button('Save result').click();
+    await this.button('Export').click();
+    await this.button('Result as JSON').click();
+    await this.page.keyboard.press('Escape');
     return JSON.parse(await readFile(await (await download).path(), 'utf8'));
   }
 }

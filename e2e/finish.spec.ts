@@ -1,11 +1,5 @@
-import AxeBuilder from '@axe-core/playwright';
-import type { Page } from '@playwright/test';
+import { violations } from './axe.ts';
 import { commandLine, expect, test, textFile } from './explorer.ts';
-
-const violations = async (page: Page) =>
-  (
-    await new AxeBuilder({ page }).options({ rules: { 'target-size': { enabled: true } } }).analyze()
-  ).violations.map(({ id, nodes }) => `${id}: ${nodes.map(({ target }) => target).join('; ')}`);
 
 for (const colorScheme of ['light', 'dark'] as const) {
   test(`axe finds nothing in the ${colorScheme} theme`, async ({ explorer, page }) => {

@@ -1,11 +1,14 @@
-// Compiles the AssemblyScript kernels into a module that any bundler can inline.
+// Compiles each AssemblyScript entry into a module that any bundler can inline.
 import { writeFileSync } from 'node:fs';
 import asc from 'assemblyscript/asc';
 
-const folder = 'src/numerics/simd';
-const flags = '-O3 --enable simd --runtime stub --noAssert --initialMemory 1 --outFile kernels.wasm';
-const { error, stderr } = await asc.main([`${folder}/kernels.as.ts`, ...flags.split(' ')], {
-  writeFile: (_name, bytes) =>
-    writeFileSync(`${folder}/kernels.generated.ts`, `export default new Uint8Array([${bytes.join()}]);\n`),
-});
-if (error) throw new Error(stderr.toString());
+// The text reader has a module of its own, so that it is loaded only with a file.
+const entries = ['src/numerics/simd/kernels', 'src/files/text/numbers'];
+const flags = '-O3 --enable simd --runtime stub --noAssert --initialMemory 1 --outFile module.wasm';
+for (const entry of entries) {
+  const { error, stderr } = await asc.main([`${entry}.as.ts`, ...flags.split(' ')], {
+    writeFile: (_name, bytes) =>
+      writeFileSync(`${entry}.generated.ts`, `export default new Uint8Array([${bytes.join()}]);\n`),
+  });
+  if (error) throw new Error(stderr.toString());
+}

@@ -4,6 +4,7 @@ import { Header } from './header.tsx';
 import { IconButton } from './icons.tsx';
 import { Later } from './later.tsx';
 import { GuideSlot } from './lessons/guide-slot.tsx';
+import { OfflineCopy } from './offline/offline-copy.ts';
 import { useExplorer } from './state/store.ts';
 import { Explore } from './views/explore.tsx';
 
@@ -16,6 +17,10 @@ const views = {
   lessons: lazy(() => import('./lessons/lessons.tsx')),
 };
 
+const SavedResult = lazy(() => import('./export/saved-result.tsx'));
+const MysteryBanner = lazy(() => import('./classroom/mystery-banner.tsx'));
+const EmbedControls = lazy(() => import('./classroom/embed-controls.tsx'));
+const ShareDialog = lazy(() => import('./classroom/share-dialog.tsx'));
 const OpenDialog = lazy(() => import('./files/open-dialog.tsx'));
 
 /** Files dropped anywhere go to the dialog. Left to itself, the browser would leave the page to show them. */
@@ -25,7 +30,12 @@ function useDroppedFiles() {
     const drop = (event: DragEvent) => {
       if (!event.dataTransfer?.files.length) return;
       event.preventDefault();
-      useExplorer.setState({ opening: [...event.dataTransfer.files] });
+      if (useExplorer.getState().view.embed) return;
+      // A drop's entries can be had only while it is being handled.
+      const entries = [...event.dataTransfer.items].flatMap((item) => item.webkitGetAsEntry() ?? []);
+      if (entries.some(({ isDirectory }) => isDirectory))
+        void import('./files/chosen-files.ts').then(({ openEntries }) => openEntries(entries));
+      else useExplorer.setState({ opening: [...event.dataTransfer.files] });
     };
     addEventListener('dragover', over);
     addEventListener('drop', drop);
@@ -50,16 +60,32 @@ function Notice() {
 export function App() {
   const view = useExplorer((state) => state.view.view);
   const opening = useExplorer((state) => state.opening);
+  const saved = useExplorer((state) => state.source?.saved);
+  const sharing = useExplorer((state) => state.sharing);
+  const embed = useExplorer((state) => state.view.embed);
+  const mystery = useExplorer((state) => state.view.mystery);
   useDroppedFiles();
-  const Shown = views[view];
+  const Shown = saved ? SavedResult : views[view];
   return (
     <>
-      <Header />
+      {!embed && <Header />}
       <div className="workspace">
-        {view !== 'lessons' && <Sidebar />}
+        {view !== 'lessons' &&
+          (embed ? (
+            <Later>
+              <EmbedControls />
+            </Later>
+          ) : (
+            <Sidebar />
+          ))}
         <main>
           <Notice />
           <GuideSlot />
+          {mystery && (
+            <Later>
+              <MysteryBanner />
+            </Later>
+          )}
           <Later key={view}>
             <Shown />
           </Later>
@@ -68,8 +94,14 @@ export function App() {
               <OpenDialog files={opening} />
             </Later>
           )}
+          {sharing && (
+            <Later>
+              <ShareDialog first={sharing} onClose={() => useExplorer.setState({ sharing: undefined })} />
+            </Later>
+          )}
         </main>
       </div>
+      <OfflineCopy />
     </>
   );
 }

@@ -1,4 +1,5 @@
-import { useEffect, useState } from 'react';
+import { BLIND_VIEWS, isHidden } from './classroom/parameters.ts';
+import { CopyButton } from './controls/copy-button.tsx';
 import { Segmented } from './controls/segmented.tsx';
 import { ExportButton } from './export/export-button.tsx';
 import { Icon } from './icons.tsx';
@@ -7,30 +8,12 @@ import { currentLink } from './state/history.ts';
 import { change, useExplorer } from './state/store.ts';
 import { viewParameters } from './state/view.ts';
 
-function CopyLink() {
-  const [copied, setCopied] = useState(false);
-  useEffect(() => {
-    const timer = setTimeout(() => setCopied(false), 1600);
-    return () => clearTimeout(timer);
-  }, [copied]);
-  const copy = async () => {
-    try {
-      await navigator.clipboard.writeText(currentLink());
-      setCopied(true);
-    } catch {
-      useExplorer.setState({ notice: 'The browser would not copy the link. Copy it from the address bar.' });
-    }
-  };
-  return (
-    <button type="button" onClick={() => void copy()}>
-      <Icon name={copied ? 'check' : 'link'} />
-      <span aria-live="polite">{copied ? 'Copied' : 'Copy link'}</span>
-    </button>
-  );
-}
-
 export function Header() {
   const view = useExplorer((state) => state.view.view);
+  const hidden = useExplorer((state) => isHidden(state.view));
+  const choices = Object.entries(viewParameters.view.choices).filter(
+    ([name]) => !hidden || BLIND_VIEWS.includes(name),
+  );
   return (
     <header className="masthead">
       <h1>
@@ -41,7 +24,7 @@ export function Header() {
         <Segmented
           look="tabs"
           label={viewParameters.view.label}
-          choices={viewParameters.view.choices}
+          choices={Object.fromEntries(choices) as typeof viewParameters.view.choices}
           value={view}
           onChange={(next) => change({ view: { view: next } })}
         />
@@ -52,7 +35,17 @@ export function Header() {
           <span>Open data</span>
         </button>
         <ExportButton />
-        <CopyLink />
+        <CopyButton icon="link" text={currentLink}>
+          Copy link
+        </CopyButton>
+        <button
+          type="button"
+          aria-haspopup="dialog"
+          onClick={() => useExplorer.setState({ sharing: 'link' })}
+        >
+          <Icon name="share" />
+          <span>Share</span>
+        </button>
         <PresentButton />
       </div>
     </header>

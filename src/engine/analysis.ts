@@ -22,7 +22,7 @@ export interface Snapshot {
 
 export type Surroundings = Pick<Problem, 'pool' | 'live' | 'previous'>;
 
-const assuming = cachedOn((data: DataSet, eta: number): DataSet => ({ ...data, eta }));
+export const assuming = cachedOn((data: DataSet, eta: number): DataSet => ({ ...data, eta }));
 
 /** Reconstructs a source: the one run that the page, the command line and the library all drive. */
 export async function* analyse(

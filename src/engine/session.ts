@@ -9,18 +9,13 @@ import { wignerOn } from '../quantum/wigner.ts';
 import { analyse, type Snapshot } from './analysis.ts';
 import { stateExtent } from './extent.ts';
 import type { Frame, MarginalPicture, Outcome } from './frame.ts';
-import type { FileSource, LoadedFiles } from './loaded-files.ts';
-import { keysInUse, pickSettings, type Settings } from './settings.ts';
+import type { FileSource, LoadedFiles, Watcher } from './loaded-files.ts';
+import { identityOf, type Request } from './request.ts';
+import type { Settings } from './settings.ts';
 import { Simulation } from './sources.ts';
+import type { Moment, SceneName } from './watch/scenes.ts';
 
 export type { FileSource };
-
-export interface Request {
-  settings: Settings;
-  /** Without it the readings are simulated. */
-  source?: FileSource;
-  lane?: string;
-}
 
 type Run = AsyncGenerator<Snapshot | undefined, void>;
 
@@ -74,14 +69,16 @@ export class Session {
     this.runs.delete(lane);
   }
 
-  private async *run({ settings, source: files }: Request, before?: Frame): Run {
-    const key = JSON.stringify([files?.key, pickSettings(settings, keysInUse(settings.method, !!files))]);
+  private async *run({ settings, source: files, mystery }: Request, before?: Frame): Run {
+    const key = identityOf({ settings, source: files, mystery });
     let last = this.finished.get(key);
     if (last) return yield* [{ ...last, frame: { ...last.frame, settings } }];
 
     const source = files
       ? await (await this.loadedFiles()).source(files, settings)
-      : this.simulation.source(settings);
+      : mystery
+        ? (await import('./mystery.ts')).mysterySource(this.simulation, mystery, settings)
+        : this.simulation.source(settings);
     const previous = before?.settings.method === settings.method ? before.rho : undefined;
     for await (const snapshot of analyse(source, settings, { pool: this.pool, live: true, previous })) {
       last = snapshot;
@@ -96,15 +93,19 @@ export class Session {
   }
 
   /** What the files hold, for the dialog that asks for their calibration. */
-  async inspect(source: FileSource, { phases = '', phaseUnit = 'auto' }: Partial<Settings> = {}) {
+  async inspect(source: FileSource, settings: Settings, watcher: Watcher) {
     return (await this.loadedFiles())
-      .summary(source, { phases, phaseUnit })
+      .inspect(source, settings, watcher)
       .then((value) => ({ value }), problemFrom);
   }
 
   readings(lane = MAIN_LANE): ReadingsPicture | undefined {
     const snapshot = this.shown.get(lane);
     return snapshot && readingsPicture(snapshot.data);
+  }
+
+  dataSet(lane = MAIN_LANE) {
+    return this.shown.get(lane)?.data;
   }
 
   marginal(wanted: number, lane = MAIN_LANE): MarginalPicture | undefined {
@@ -126,6 +127,21 @@ export class Session {
     const y = linspace(-grid.extent, grid.extent, 481);
     const exact = reference && detectedDensity(reference.rho, 1, phase, y);
     return { phase, y, estimate: snapshot.marginal(phase, y, 1), reference: exact };
+  }
+
+  /** One moment of a scene of the Watch view. */
+  async scene(name: SceneName, moment: Moment<SceneName>, lane = MAIN_LANE) {
+    const { scenePicture } = await import('./watch/scenes.ts');
+    const snapshot = this.shown.get(lane);
+    if (snapshot?.frame.diagnostics.kind !== 'kernel') return undefined;
+    return scenePicture(snapshot, name, moment);
+  }
+
+  /** The sealed state, and the fidelity of a guess to it. */
+  solution(mystery: string, guess: string) {
+    return import('./mystery.ts')
+      .then(({ solution }) => ({ value: solution(mystery, guess) }))
+      .catch(problemFrom);
   }
 
   /** The state's W on size × size points, over an extent that fits it. */

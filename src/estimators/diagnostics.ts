@@ -4,4 +4,5 @@ import type { MaxlikDiagnostics } from './maxlik/index.ts';
 import type { PatternDiagnostics } from './pattern/index.ts';
 
 /** What each method says about its own work, told apart by `kind`. */
-export type Diagnostics = KernelDiagnostics | PatternDiagnostics | MaxlikDiagnostics | BayesDiagnostics;
+export type Diagnostics =
+  KernelDiagnostics | PatternDiagnostics | MaxlikDiagnostics | BayesDiagnostics | { kind: 'saved' };

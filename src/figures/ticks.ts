@@ -25,7 +25,7 @@ export function ticksOf({ range, logarithmic, integer, step }: Axis, count: numb
   let values: number[];
   if (logarithmic) {
     const decades = Math.log10(high / low);
-    const factors = 3 * decades <= count + 1 ? [1, 2, 5] : [1];
+    const factors = decades < 3 && 3 * decades <= count + 1 ? [1, 2, 5] : [1];
     values = multiples(Math.ceil(decades / (count + 1)), Math.floor(Math.log10(low)), Math.log10(high))
       .flatMap((power) => factors.map((factor) => Number(`${factor}e${power}`)))
       .filter((value) => value >= low && value <= high);

@@ -72,9 +72,9 @@ function angularProfiles(
   harmonics: number,
 ): Float64Array[] {
   const profiles = [0, 1].map(() => new Float64Array((centre + 1) * harmonics));
-  const gains = new Float64Array(harmonics).map(
-    (_, m) => harmonicShare(phaseWeights, m) * sinc((m * Math.PI) / (2 * angles)) ** -4,
-  );
+  const gains = new Float64Array(harmonics);
+  for (let m = 0; m < harmonics; m++)
+    gains[m] = harmonicShare(phaseWeights, m) * sinc((m * Math.PI) / (2 * angles)) ** -4;
   const circle = new Float64Array(2 * angles);
   const transform = new Float64Array(4 * angles);
   for (let j = 0; j <= centre; j++) {

@@ -36,16 +36,23 @@ export function waveTables(theta: number, first: number, rows: number, columns: 
 }
 
 /** u ↦ Σ c_k cos(k × step × u), tabulated once and then read to about 1% of its fastest wave. */
-export function cosineSeries(coefficients: Float64Array, step: number): (u: number) => number {
-  const size = powerOfTwoFrom(20 * coefficients.length);
-  const padded = new Float64Array(size);
-  const table = new Float64Array(2 * size);
-  padded.set(coefficients);
-  fourier(size).realTransform(table, padded);
-  const scale = (size * step) / (2 * Math.PI);
-  return (u) => {
-    const position = Math.min(Math.abs(u) * scale, size / 2 - 1);
+export class CosineSeries {
+  private readonly table: Float64Array;
+  private readonly scale: number;
+
+  constructor(coefficients: Float64Array, step: number) {
+    const size = powerOfTwoFrom(20 * coefficients.length);
+    const padded = new Float64Array(size);
+    padded.set(coefficients);
+    this.table = new Float64Array(2 * size);
+    this.scale = (size * step) / (2 * Math.PI);
+    fourier(size).realTransform(this.table, padded);
+  }
+
+  at(u: number): number {
+    const { table } = this;
+    const position = Math.min(Math.abs(u) * this.scale, table.length / 4 - 1);
     const below = position | 0;
     return table[2 * below] + (position - below) * (table[2 * below + 2] - table[2 * below]);
-  };
+  }
 }

@@ -1,15 +1,12 @@
 import { flushSync } from 'react-dom';
 import { createStore } from 'zustand';
 import type { Frame, Outcome } from '../../engine/frame.ts';
-import type { FileSource } from '../../engine/session.ts';
-import type { Settings } from '../../engine/settings.ts';
+import type { Request as SessionRequest } from '../../engine/request.ts';
 import { estimators } from '../../estimators/registry.ts';
 import { measureUpdates } from './timing.ts';
 import { ask, failure } from './worker.ts';
 
-export interface Request {
-  settings: Settings;
-  source?: FileSource;
+interface Request extends Omit<SessionRequest, 'lane'> {
   /** Made in the middle of a gesture, so another is likely to follow at once. */
   fleeting: boolean;
 }
@@ -62,11 +59,6 @@ export class Lane {
     else if (!this.#working) this.store.setState({ status: 'working' });
   }
 
-  /** A first frame is awaited, so the worker has no time to spare. */
-  get starting() {
-    return this.#starting !== undefined;
-  }
-
   pause = () => this.store.setState({ status: 'paused' });
 
   step = () => void this.#pull();
@@ -90,13 +82,10 @@ export class Lane {
 
   async #start(request: Request) {
     const run = ++this.#run;
-    const { settings, source } = request;
     const inputCount = this.#inputTimes.length;
     this.#starting = request;
     this.#waiting = undefined;
-    const outcome = await ask((session) => session.start({ settings, source, lane: this.name })).catch(
-      failure,
-    );
+    const outcome = await ask((session) => session.start({ ...request, lane: this.name })).catch(failure);
     if (run !== this.#run) return;
 
     const inputTimes = this.#inputTimes.splice(0, inputCount);

@@ -1,7 +1,9 @@
 import { useStore } from 'zustand';
-import { keysInUse, type Settings } from '../../engine/settings.ts';
+import { identityOf } from '../../engine/request.ts';
+import type { Settings } from '../../engine/settings.ts';
 import type { Method } from '../../estimators/registry.ts';
 import { listedMethods, methodNames } from '../../studies/parameters.ts';
+import { isHidden } from '../classroom/parameters.ts';
 import { leaveOut } from '../state/history.ts';
 import { type Explorer, useExplorer } from '../state/store.ts';
 import { Lane, type Run } from './lane.ts';
@@ -12,10 +14,16 @@ export const compareLanes = Object.fromEntries(methodNames.map((name) => [name, 
   Lane
 >;
 
+/** What the controls describe in a view that reconstructs nothing. */
+const idleLane = new Lane('idle');
+idleLane.store.setState({ status: 'done' });
+
 /** The lanes on show, each with its method. */
-function lanesOf({ settings, view }: Explorer): [Lane, Method][] {
+function lanesOf({ settings, view, source }: Explorer): [Lane, Method][] {
+  if (source?.saved) return [];
   const isFigure = view.view === 'papers' && view.figure !== 'gallery';
   if (view.view === 'explore' || isFigure) return [[exploreLane, settings.method]];
+  if (view.view === 'watch') return [[exploreLane, 'kernel']];
   if (view.view !== 'compare') return [];
   return listedMethods(view).map((method) => [compareLanes[method], method]);
 }
@@ -24,7 +32,7 @@ function lanesOf({ settings, view }: Explorer): [Lane, Method][] {
 export function useRun<Part>(select: (run: Run) => Part): Part {
   const lane = useExplorer((state) => {
     const lanes = lanesOf(state);
-    return (lanes.find(([, method]) => method === state.settings.method) ?? lanes.at(0))?.[0] ?? exploreLane;
+    return (lanes.find(([, method]) => method === state.settings.method) ?? lanes.at(0))?.[0] ?? idleLane;
   });
   return useStore(lane.store, select);
 }
@@ -34,7 +42,8 @@ export function connectLanes(): void {
   const asked = new Map<Lane, string>();
 
   const update = (state: Explorer, inputTime: number) => {
-    const { source, dragging } = state;
+    const { source, view, dragging } = state;
+    const mystery = isHidden(view) ? view.mystery : '';
     const lanes = new Map(lanesOf(state));
     for (const lane of asked.keys()) {
       if (lanes.has(lane)) continue;
@@ -43,7 +52,7 @@ export function connectLanes(): void {
     }
     for (const [lane, method] of lanes) {
       const settings: Settings = { ...state.settings, method };
-      const identity = JSON.stringify([source?.key, keysInUse(method, !!source).map((key) => settings[key])]);
+      const identity = identityOf({ settings, source, mystery });
       // A picture made with its extent held is made again, once the gesture ends, with the extent that fits.
       const shown = lane.store.getState().frame?.grid.extent;
       const holds = dragging && settings.extent === 'auto' && shown !== undefined;
@@ -53,6 +62,7 @@ export function connectLanes(): void {
       const request = {
         settings: holds ? { ...settings, extent: shown } : settings,
         source,
+        mystery,
         fleeting: dragging,
       };
       lane.request(request, before === `held ${identity}` ? undefined : inputTime);

@@ -1,13 +1,9 @@
 import type { Remote } from 'comlink';
 import { useEffect, useState } from 'react';
 import type { Session } from '../../engine/session.ts';
-import { exploreLane } from './lanes.ts';
 import { ask } from './worker.ts';
 
 export type Question<Answer> = (session: Remote<Session>) => Promise<Answer | undefined>;
-
-/** While the maps keep the worker busy, the side panels ask only this often. */
-const GIVE_WAY_MS = 100;
 
 function latestWins<Answer>(deliver: (answer: Answer) => void) {
   let waiting: Question<Answer> | undefined;
@@ -22,7 +18,6 @@ function latestWins<Answer>(deliver: (answer: Answer) => void) {
       // The lane reports a crash. A side panel only keeps its last picture.
       const answer = await ask(next).catch(() => undefined);
       if (answer !== undefined) deliver(answer);
-      if (exploreLane.starting) await new Promise((resolve) => setTimeout(resolve, GIVE_WAY_MS));
     }
     busy = false;
   };

@@ -1,7 +1,8 @@
-import { useMemo } from 'react';
+import { useDeferredValue, useMemo } from 'react';
 import { kernel } from '../../estimators/kernel/index.ts';
 import { errorFigure, spectrumFigure, type Survey } from '../../figures/kernel.ts';
 import { ViewChoice } from '../controls/setting.tsx';
+import { useRun } from '../engine/lanes.ts';
 import { FigurePanel, Placeholder } from '../plots/panel.tsx';
 import type { Point } from '../plots/plot.tsx';
 import { useLast } from '../state/steady.ts';
@@ -14,11 +15,12 @@ function dragCutOff({ x }: Point) {
 }
 
 /** Error against 1/h, or the spectrum. Dragging across either moves the cut-off. */
-export function KernelPanel({ survey: latest, bandwidth }: { survey?: Survey; bandwidth: number }) {
+export function KernelPanel({ survey: latest }: { survey?: Survey }) {
+  const bandwidth = useDeferredValue(useRun(({ frame }) => Number(frame?.resolved.bandwidth)));
   const curve = useExplorer(({ view }) => view.curve);
   const survey = useLast(latest);
   const figure = useMemo(
-    () => survey && (curve === 'error' ? errorFigure : spectrumFigure)(survey, bandwidth),
+    () => survey && bandwidth && (curve === 'error' ? errorFigure : spectrumFigure)(survey, bandwidth),
     [survey, curve, bandwidth],
   );
   const panel = {

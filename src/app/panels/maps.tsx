@@ -1,15 +1,21 @@
-import { useMemo } from 'react';
+import { lazy, useMemo } from 'react';
+import { useStore } from 'zustand';
 import type { Frame } from '../../engine/frame.ts';
 import { scaleFor } from '../../figures/colour.ts';
 import { difference, sharedLimit } from '../../figures/phase-space.ts';
 import { largestMagnitude } from '../../numerics/grid.ts';
+import { isHidden, type panelNames, showsPanel } from '../classroom/parameters.ts';
+import { pinnedLane } from '../classroom/pin.ts';
 import { StatePicker } from '../controls/state-picker.tsx';
+import { Later } from '../later.tsx';
 import { Placeholder } from '../plots/panel.tsx';
 import { PhaseSpacePanel } from '../plots/phase-space-panel.tsx';
 import { useLast, useSteady } from '../state/steady.ts';
 import { change, useExplorer } from '../state/store.ts';
 import { useTicks } from '../state/ticks.ts';
 import { type View, viewParameters } from '../state/view.ts';
+
+const PinnedMap = lazy(async () => ({ default: (await import('../classroom/pinned.tsx')).PinnedMap }));
 
 /** A map's title, as a menu of what else it can show. */
 function TitleMenu({
@@ -44,15 +50,19 @@ export function ReferenceMap({
   limit: number;
   keyless?: boolean;
 }) {
+  const hidden = useExplorer(({ view }) => isHidden(view));
+  const target = hidden ? 'Your guess' : 'Target state';
   if (!reference) {
     return (
-      <Placeholder title="Target state" className="no-target">
-        Measured light has no known truth. Choose a state to compare it with.
+      <Placeholder title={target} className="no-target">
+        {hidden
+          ? 'Which state does the estimate look like?'
+          : 'Measured light has no known truth. Choose a state to compare it with.'}
         <StatePicker setting="target" />
       </Placeholder>
     );
   }
-  const title = reference.kind === 'truth' ? 'True state' : 'Target state';
+  const title = reference.kind === 'truth' ? 'True state' : target;
   return (
     <PhaseSpacePanel
       title={title}
@@ -145,15 +155,28 @@ function ThirdMap({ frame }: { frame: Frame }) {
   );
 }
 
+/** An embed may leave panels out. */
+export const usePanel = (name: keyof typeof panelNames) => useExplorer(({ view }) => showsPanel(view, name));
+
 export function Maps({ frame }: { frame: Frame }) {
   const { wigner, reference } = frame;
-  const largest = useMemo(() => sharedLimit([wigner], reference?.wigner), [wigner, reference]);
+  const pinned = useExplorer(({ view }) => view.pinned !== '');
+  const before = useStore(pinnedLane.store, (run) => run.frame?.wigner);
+  const largest = useMemo(
+    () => sharedLimit(before ? [wigner, before] : [wigner], reference?.wigner),
+    [wigner, before, reference],
+  );
   const limit = useSteady(scaleFor('wigner', largest).limit);
   return (
     <>
-      <ReferenceMap frame={frame} limit={limit} />
-      <EstimateMap frame={frame} limit={limit} />
-      <ThirdMap frame={frame} />
+      {usePanel('truth') && <ReferenceMap frame={frame} limit={limit} />}
+      {pinned && (
+        <Later>
+          <PinnedMap limit={limit} />
+        </Later>
+      )}
+      {usePanel('estimate') && <EstimateMap frame={frame} limit={limit} />}
+      {usePanel('error') && <ThirdMap frame={frame} />}
     </>
   );
 }

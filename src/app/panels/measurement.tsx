@@ -14,7 +14,7 @@ const AboutMethod = lazy(() => import('./about-method.tsx'));
 
 const askReadings: Question<ReadingsPicture> = (session) => session.readings(exploreLane.name);
 
-const Readings = memo(function Readings({ readingsKey }: { readingsKey: string }) {
+export const Readings = memo(function Readings({ readingsKey }: { readingsKey: string }) {
   const picture = useAnswer(askReadings, readingsKey);
   const reach = useSteady(picture?.reach ?? 1);
   const figure = useMemo(() => picture && readingsFigure(picture, reach), [picture, reach]);
@@ -25,7 +25,7 @@ const Readings = memo(function Readings({ readingsKey }: { readingsKey: string }
   );
 });
 
-function Marginal({ frame }: { frame: Frame }) {
+export function Marginal({ frame }: { frame: Frame }) {
   const phi = usePhi();
   const question = useCallback<Question<MarginalPicture>>(
     (session) => session.marginal(radians(phi), exploreLane.name),
@@ -51,7 +51,7 @@ export function Measurement({ frame }: { frame: Frame }) {
       <Readings readingsKey={frame.readingsKey} />
       <Marginal frame={frame} />
       {frame.diagnostics.kind === 'kernel' ? (
-        <KernelPanel survey={frame.diagnostics.survey} bandwidth={Number(frame.resolved.bandwidth)} />
+        <KernelPanel survey={frame.diagnostics.survey} />
       ) : (
         <Later>
           <AboutMethod frame={frame} />

@@ -33,7 +33,7 @@ function followLink() {
       ? ['This link was made with data files, which a link never holds. Open them again to see its picture.']
       : []),
   ];
-  const awaitsFiles = fromFiles && !source && typeof settings.vacuumVariance === 'number';
+  const awaitsFiles = fromFiles && !source && new URLSearchParams(location.hash).has('eta');
   following = true;
   useExplorer.setState({
     settings,
@@ -60,7 +60,8 @@ export function connectHistory(): void {
     if (now.dragging && gestureHasEntry) return;
     const changed =
       !following && (hashOf(now) !== location.hash || now.source?.key !== (history.state ?? undefined));
-    if (changed) record(now, gestureHasEntry ? 'replaceState' : 'pushState');
+    // A frame shares its history with the page around it, whose Back button is not ours to take.
+    if (changed) record(now, gestureHasEntry || now.view.embed ? 'replaceState' : 'pushState');
     gestureHasEntry = now.dragging && changed;
   });
 }

@@ -2,6 +2,7 @@ import { defaultSettings, keysInUse, settingParameters, type Settings } from '..
 import { InputError, quoted } from '../../parameters/input-error.ts';
 import { optionName, type ParameterTable } from '../../parameters/parameter.ts';
 import { listedMethods, studyKeys } from '../../studies/parameters.ts';
+import { BLIND_VIEWS, isHidden } from '../classroom/parameters.ts';
 import { defaultView, type View, viewParameters } from './view.ts';
 
 const VERSION = '1';
@@ -17,11 +18,14 @@ export interface Linked {
 export function writeLink({ settings, view, fromFiles }: Linked): string {
   const comparing = view.view === 'compare';
   const methods = [settings.method, ...(comparing ? listedMethods(view) : [])];
+  if (view.view === 'watch' || view.view === 'papers') methods.push('kernel');
   const spelt: string[] = comparing ? ['methods'] : view.view === 'studies' ? studyKeys(view) : [];
   const keys = new Set([
     ...methods.flatMap((method) => keysInUse(method, fromFiles)),
     ...spelt.filter((key): key is keyof Settings => key in settings),
   ]);
+  if (view.view === 'papers') spelt.push('repeats');
+  if (isHidden(view)) keys.add('target').delete('state');
   const viewKeys = (Object.keys(view) as (keyof View)[]).filter(
     (key) => view[key] !== defaultView[key] || spelt.includes(key),
   );
@@ -66,6 +70,7 @@ export function readLink(hash: string): Linked & { faults: string[] } {
   const fromFiles = take('data') !== undefined;
   const settings = read(settingParameters, defaultSettings);
   const view = read(viewParameters, defaultView);
+  if (isHidden(view) && !BLIND_VIEWS.includes(view.view)) view.view = defaultView.view;
   const unknown = [...given.keys()];
   if (unknown.length > 0) {
     const named = unknown.slice(0, 5).map(quoted).join(', ');

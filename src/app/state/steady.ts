@@ -1,4 +1,4 @@
-import { useState } from 'react';
+import { startTransition, useEffect, useRef, useState } from 'react';
 import type { Range } from '../../figures/figure.ts';
 import { useExplorer } from './store.ts';
 
@@ -26,4 +26,25 @@ export function useLast<Value>(value: Value | undefined): Value | undefined {
   const [last, keep] = useState(value);
   if (value !== undefined && value !== last) keep(value);
   return value ?? last;
+}
+
+const UNHURRIED_MS = 120;
+
+/** The value, as soon as there is time for it. During a drag that is only as often as digits can be read. */
+export function useUnhurried<Value>(value: Value): Value {
+  const dragging = useDragging();
+  const [shown, show] = useState(value);
+  const shownAt = useRef(0);
+  useEffect(() => {
+    if (value === shown) return;
+    const catchUp = () => {
+      shownAt.current = performance.now();
+      startTransition(() => show(value));
+    };
+    const wait = dragging ? shownAt.current + UNHURRIED_MS - performance.now() : 0;
+    if (wait <= 0) return catchUp();
+    const timer = setTimeout(catchUp, wait);
+    return () => clearTimeout(timer);
+  }, [value, shown, dragging]);
+  return shown;
 }

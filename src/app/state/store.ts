@@ -1,6 +1,8 @@
 import { create } from 'zustand';
 import type { FileSource } from '../../engine/session.ts';
 import { defaultSettings, type Settings } from '../../engine/settings.ts';
+import { isFree } from '../classroom/parameters.ts';
+import type { Sharing } from '../classroom/share-dialog.tsx';
 import { defaultView, type View } from './view.ts';
 
 export interface Explorer {
@@ -16,6 +18,8 @@ export interface Explorer {
   awaitsFiles?: boolean;
   /** Files being looked at in the dialog. An empty list opens it with none. */
   opening?: File[];
+  /** The part of the Share dialog that it opened on. */
+  sharing?: Sharing;
 }
 
 export const useExplorer = create<Explorer>(() => ({
@@ -31,7 +35,11 @@ export interface Change {
 }
 
 function apply({ settings, view, ...rest }: Change, dragging: boolean) {
+  // Files take a mystery's place.
+  if (rest.source) view = { ...view, mystery: '', answer: '' };
   useExplorer.setState((now) => ({
+    // A saved result has no readings for another view to work on.
+    ...(now.source?.saved && view?.view && { source: undefined }),
     ...rest,
     settings: settings ? { ...now.settings, ...settings } : now.settings,
     view: view ? { ...now.view, ...view } : now.view,
@@ -54,6 +62,8 @@ let pause: number | undefined;
 
 /** One move within a gesture, such as a drag. */
 export function adjust(what: Change): void {
+  const { view } = useExplorer.getState();
+  if (Object.keys(what.settings ?? {}).some((key) => key !== 'target' && !isFree(view, key))) return;
   apply(what, true);
   clearTimeout(pause);
   if (!pressed) pause = window.setTimeout(settle, PAUSE_MS);

@@ -7,6 +7,7 @@ import {
   type ValuesOf,
 } from '../../parameters/parameter.ts';
 import { studyParameters } from '../../studies/parameters.ts';
+import { classroomParameters } from '../classroom/parameters.ts';
 import { lessonViewParameters } from '../lessons/parameters.ts';
 import { papersViewParameters } from '../papers/parameters.ts';
 import { studiesViewParameters } from '../studies/parameters.ts';
@@ -119,6 +120,7 @@ export const viewParameters = {
   ...papersViewParameters,
   ...watchViewParameters,
   ...lessonViewParameters,
+  ...classroomParameters,
 };
 
 export type View = ValuesOf<typeof viewParameters>;

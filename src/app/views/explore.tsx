@@ -1,12 +1,13 @@
-import { lazy, memo, useDeferredValue } from 'react';
+import { lazy, memo } from 'react';
 import { useStore } from 'zustand';
 import type { Frame } from '../../engine/frame.ts';
 import { Segmented } from '../controls/segmented.tsx';
 import { exploreLane } from '../engine/lanes.ts';
 import { Later } from '../later.tsx';
-import { Maps } from '../panels/maps.tsx';
+import { Maps, usePanel } from '../panels/maps.tsx';
 import { Measurement } from '../panels/measurement.tsx';
 import { Placeholder } from '../plots/panel.tsx';
+import { useUnhurried } from '../state/steady.ts';
 import { change, useExplorer } from '../state/store.ts';
 import { viewParameters } from '../state/view.ts';
 import { Numbers } from './numbers.tsx';
@@ -20,6 +21,10 @@ const panels = {
   matrix: lazy(() => import('../panels/matrix.tsx')),
   checks: lazy(() => import('../panels/checks.tsx')),
 };
+
+const PinnedNumbers = lazy(async () => ({
+  default: (await import('../classroom/pinned.tsx')).PinnedNumbers,
+}));
 
 const Lower = memo(function Lower({ frame }: { frame: Frame }) {
   const asked = useExplorer(({ view }) => view.panel);
@@ -47,8 +52,10 @@ const Lower = memo(function Lower({ frame }: { frame: Frame }) {
 
 function Results() {
   const { frame, outdated, status } = useStore(exploreLane.store);
-  // The maps are painted first, and the lower panels as soon as there is time.
-  const deferred = useDeferredValue(frame);
+  const dragging = useExplorer((state) => state.dragging);
+  const deferred = useUnhurried(frame);
+  const pinned = useExplorer(({ view }) => view.pinned !== '');
+  const [numbers, details] = [usePanel('numbers'), usePanel('details')];
   const state = outdated ? 'outdated' : '';
   return (
     <>
@@ -61,20 +68,26 @@ function Results() {
           )}
         </div>
         <div className="numbers">
-          {frame && <Numbers frame={frame} />}
+          {frame && numbers && <Numbers frame={dragging ? (deferred ?? frame) : frame} />}
           <Status lane={exploreLane} />
         </div>
+        {pinned && numbers && (
+          <Later>
+            <PinnedNumbers />
+          </Later>
+        )}
         <Messages lane={exploreLane} />
       </div>
-      <div className={`card lower ${state}`}>{deferred && <Lower frame={deferred} />}</div>
+      {details && <div className={`card lower ${state}`}>{deferred && <Lower frame={deferred} />}</div>}
     </>
   );
 }
 
 export function Explore() {
+  const toolbar = usePanel('toolbar');
   return (
     <>
-      <Toolbar />
+      {toolbar && <Toolbar />}
       <Results />
     </>
   );

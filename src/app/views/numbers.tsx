@@ -1,3 +1,4 @@
+import { memo } from 'react';
 import type { Frame } from '../../engine/frame.ts';
 import { formatMeasured, formatNumber } from '../../figures/format.ts';
 import type { Measured } from '../../quantum/observable.ts';
@@ -24,7 +25,7 @@ export const Unphysical = () => (
 );
 
 /** The few numbers that stand under the maps. */
-export function Numbers({ frame }: { frame: Frame }) {
+export const Numbers = memo(function Numbers({ frame }: { frame: Frame }) {
   const { error, observables, reference, physical } = frame;
   const simulated = reference?.kind === 'truth';
   const quantities = {
@@ -59,4 +60,4 @@ export function Numbers({ frame }: { frame: Frame }) {
       {!physical && <Unphysical />}
     </>
   );
-}
+});

@@ -39,8 +39,8 @@ const balancesOf = cachedOn((data: DataSet) => {
   const { spectrum, noisePerHarmonic } = source;
   const stretch = Math.round(STRETCH / spectrum.step) + 1;
   const recent = new Float64Array(spectrum.harmonics);
-  return Array.from({ length: Math.ceil(highestCutOff(data) / spectrum.step) + 1 }, (_, k) => {
-    if (k === 0) return { gain: 0, cost: 0 };
+  const balances = [{ gain: 0, cost: 0 }];
+  for (let k = 1; k <= Math.ceil(highestCutOff(data) / spectrum.step); k++) {
     const highest = source.highestHarmonic(k * spectrum.step);
     const threshold = PROMINENT * noisePerHarmonic * Math.min(k, stretch);
     let prominent = 0;
@@ -52,11 +52,12 @@ const balancesOf = cachedOn((data: DataSet) => {
         prominent += (m ? 2 : 1) * (power - noisePerHarmonic);
     }
     const { power, noise } = source.onRing(k);
-    return {
+    balances.push({
       gain: FAINT_SHARE * (power - noise) + (1 - FAINT_SHARE) * prominent,
       cost: FAINT_SHARE * noise + NOISE_PEAK * noisePerHarmonic,
-    };
-  });
+    });
+  }
+  return balances;
 });
 
 /** The squared error that the readings suggest at each cut-off, up to a constant. */
@@ -64,20 +65,29 @@ export function estimatedRisk(data: DataSet, window: Window, cutOffs: Float64Arr
   const { step } = powerOf(data).spectrum;
   const gamma = gammaOf(data.eta);
   const balances = balancesOf(data);
-  const beyond = { gain: 0, cost: balances[balances.length - 1].cost };
-  return cutOffs.map((cutOff) => {
-    const band = { cutOff: balancePoint(cutOff), window };
+  // Past the hard cut-off, a gain larger than the cost there is only noise, which loss correction would multiply.
+  const trusted = window === 'hard' ? Infinity : Math.exp(2 * gamma * automaticCutOff(data, 'hard') ** 2);
+  const rings = Math.ceil(supportOf({ cutOff: balancePoint(Math.max(...cutOffs)), window }) / step) + 1;
+  const [gains, costs] = [new Float64Array(rings), new Float64Array(rings)];
+  for (let k = 1; k < rings; k++) {
+    const growth = Math.exp(2 * gamma * (k * step) ** 2);
+    const { cost } = balances[Math.min(k, balances.length - 1)];
+    const gain = growth * (balances[k]?.gain ?? 0);
+    gains[k] = growth > trusted ? Math.min(Math.max(gain, 0), trusted * cost) : gain;
+    costs[k] = growth * cost;
+  }
+
+  const risks = new Float64Array(cutOffs.length);
+  for (let i = 0; i < cutOffs.length; i++) {
+    const band = { cutOff: balancePoint(cutOffs[i]), window };
     const end = supportOf(band) / step;
-    let risk = 0;
     for (let k = 1; k - 0.5 < end; k++) {
-      const t = k * step;
-      const { gain, cost } = balances[k] ?? beyond;
-      const kept = window === 'hard' ? 1 : transmission(band, t);
-      const width = Math.min(end - k + 0.5, 1) * step;
-      risk += width * t * Math.exp(2 * gamma * t * t) * kept * (kept * cost - (2 - kept) * gain);
+      const kept = window === 'hard' ? 1 : transmission(band, k * step);
+      const area = (Math.min(end - k + 0.5, 1) * k * step * step) / (2 * Math.PI);
+      risks[i] += area * kept * (kept * costs[k] - (2 - kept) * gains[k]);
     }
-    return risk / (2 * Math.PI);
-  });
+  }
+  return risks;
 }
 
 export const automaticCutOff = cachedOn((data: DataSet, window: Window): number => {

@@ -31,10 +31,10 @@ export function backProjection(data: DataSet, grid: Grid, band: Passband): Float
   const weights = kernelWeights(spectrum.step, band, gammaOf(data.eta));
   const quadrants = quadrantsOf(spectrum);
   const sum = new WaveSum(grid, weights.length * spectrum.step);
-  weights.forEach((weight, k) => {
+  for (let k = 0; k < weights.length; k++) {
     const t = k * spectrum.step;
     quadrants[k] ??= quadrantOf(spectrum.ring(k), t * radiusOf(grid));
-    sum.add(quadrants[k], t, weight);
-  });
+    sum.add(quadrants[k], t, weights[k]);
+  }
   return sum.field();
 }

@@ -1,6 +1,6 @@
 import type { DataSet } from '../../measurement/data-set.ts';
 import type { Spectrum } from '../../measurement/spectrum.ts';
-import { cosineSeries } from '../../numerics/fourier.ts';
+import { CosineSeries } from '../../numerics/fourier.ts';
 import type { Grid } from '../../numerics/grid.ts';
 import type { Measured, Observable } from '../../quantum/observable.ts';
 import { gammaOf, kernelWeights, type Passband, ringWeights, supportOf } from '../linear/filter.ts';
@@ -20,7 +20,7 @@ export class KernelFit {
   private readonly grid: Grid;
   private readonly band: Passband;
   private readonly weights: Float64Array;
-  private readonly kernel: (u: number) => number;
+  private readonly kernel: CosineSeries;
 
   constructor(data: DataSet, grid: Grid, band: Passband) {
     this.data = data;
@@ -29,19 +29,21 @@ export class KernelFit {
     this.wigner = backProjection(data, grid, band);
     this.spectrum = spectrumFor(data, grid, supportOf(band));
     this.weights = kernelWeights(this.spectrum.step, band, gammaOf(data.eta));
-    this.kernel = cosineSeries(this.weights, this.spectrum.step);
+    this.kernel = new CosineSeries(this.weights, this.spectrum.step);
   }
 
-  private readonly responseAt: PointResponse = (radius) => {
+  private readonly responseAt: PointResponse = (radius) => this.response(radius);
+
+  private response(radius: number) {
     const { heights } = scatterOf(this.spectrum.sinogram);
     const response = new Float64Array(OFFSETS * heights.length);
     for (let i = 0; i < OFFSETS; i++) {
       const along = radius * Math.cos((i * Math.PI) / SCATTER_ROWS);
       for (let j = 0; j < heights.length; j++)
-        response[i * heights.length + j] = this.kernel(along - heights[j]);
+        response[i * heights.length + j] = this.kernel.at(along - heights[j]);
     }
     return response;
-  };
+  }
 
   uncertainty() {
     return errorMap(this.spectrum.sinogram, this.responseAt, this.grid, this.wigner);
@@ -75,7 +77,14 @@ export class KernelFit {
   private atOrigin(scale: number): Measured {
     const value = this.weights.reduce((sum, weight, k) => sum + weight * this.spectrum.ring(k)[0], 0);
     const scatter = scatterOf(this.spectrum.sinogram);
-    return withInterval(scale * value, scale * standardError(scatter, scatter.heights.map(this.kernel)));
+    return withInterval(
+      scale * value,
+      scale *
+        standardError(
+          scatter,
+          scatter.heights.map((z) => this.kernel.at(z)),
+        ),
+    );
   }
 
   /** The estimate's shadow at a phase, over the part of the plane that the state fills, with the loss of η put back. */
@@ -85,7 +94,7 @@ export class KernelFit {
     const root = Math.sqrt(eta);
     const gain = (t: number) => Math.exp((gammaOf(data.eta) - gammaOf(eta)) * t * t) / (Math.PI * root);
     const density = new Float64Array(y.length);
-    ringWeights(spectrum.step, this.band, gain).forEach((weight, k) => {
+    for (const [k, weight] of ringWeights(spectrum.step, this.band, gain).entries()) {
       const [t, ring] = [k * spectrum.step, spectrum.ring(k)];
       const highest = Math.min(power.highestHarmonic(t) + 3, spectrum.harmonics - 1);
       const parts = [ring[0], 0];
@@ -96,7 +105,7 @@ export class KernelFit {
         density[i] +=
           weight * (parts[0] * Math.cos((t * y[i]) / root) + parts[1] * Math.sin((t * y[i]) / root));
       }
-    });
+    }
     return density;
   }
 

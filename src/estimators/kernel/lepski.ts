@@ -1,17 +1,30 @@
 import type { DataSet } from '../../measurement/data-set.ts';
-import { distances, type Grid } from '../../numerics/grid.ts';
-import { gammaOf, type Window } from '../linear/filter.ts';
+import { distances, type Grid, linspace } from '../../numerics/grid.ts';
+import { gammaOf, supportOf, transmission, type Window } from '../linear/filter.ts';
 import { backProjection } from './back-projection.ts';
 
 /** The paper's grid has no end at η = 1. */
 const MOST_BANDWIDTHS = 32;
 
+/** The paper's exp(γ/h²), times how much more noise the window lets through than its hard cut-off does. */
+function noiseGain(cutOff: number, gamma: number, window: Window): number {
+  const band = { cutOff, window };
+  const frequencies = linspace(0, supportOf(band), 201);
+  const variances = frequencies.map((t) => (t * transmission(band, t) * Math.exp(gamma * t * t)) ** 2);
+  const below = (end: number) =>
+    variances.reduce((sum, part, i) => (frequencies[i] <= end ? sum + part : sum));
+  return Math.exp(gamma * cutOff ** 2) * Math.sqrt(below(Infinity) / below(1.001 * cutOff));
+}
+
 /** The values of 1/h of the paper's equation (38), without those at which noise swamps everything. */
-export function lepskiGrid(n: number, gamma: number): number[] {
+export function lepskiGrid(n: number, gamma: number, window: Window = 'hard'): number[] {
   const limit = gamma > 0 ? Math.sqrt(Math.log(n) / (2 * gamma)) : Infinity;
   const span = Math.min(limit, MOST_BANDWIDTHS);
   const cutOffs = Array.from({ length: Math.floor(span) }, (_, m) => 2 / (1 - m / span));
-  return [2, ...cutOffs.slice(1).filter((cutOff) => cutOff <= Math.min(limit, 20))];
+  return [
+    2,
+    ...cutOffs.slice(1).filter((cutOff) => cutOff <= 20 && noiseGain(cutOff, gamma, window) <= Math.sqrt(n)),
+  ];
 }
 
 export interface LepskiOptions {
@@ -24,7 +37,7 @@ export interface LepskiOptions {
 export function* lepskiGaps(data: DataSet, grid: Grid, window: Window): Generator<undefined, number[][]> {
   const fields: Float64Array[] = [];
   const gaps: number[][] = [];
-  for (const cutOff of lepskiGrid(data.phase.length, gammaOf(data.eta))) {
+  for (const cutOff of lepskiGrid(data.phase.length, gammaOf(data.eta), window)) {
     const field = backProjection(data, grid, { cutOff, window });
     gaps.push(fields.map((smoother) => distances(smoother, field, grid).sup));
     fields.push(field);
@@ -47,14 +60,14 @@ export interface LepskiFunctional {
 export function lepskiFunctional(
   data: DataSet,
   gaps: number[][],
-  { kappa, lepskiX }: Omit<LepskiOptions, 'window'>,
+  { kappa, lepskiX, window }: LepskiOptions,
 ): LepskiFunctional {
   const [n, gamma] = [data.phase.length, gammaOf(data.eta)];
-  const cutOffs = lepskiGrid(n, gamma);
+  const cutOffs = lepskiGrid(n, gamma, window);
   const logCount = Math.log(cutOffs.length);
   const ratio = (1 + (lepskiX === 'auto' ? logCount : lepskiX) + logCount) / n;
   const penalties = cutOffs.map(
-    (cutOff) => 2 * kappa * Math.exp(gamma * cutOff ** 2) * Math.max(Math.sqrt(ratio), ratio),
+    (cutOff) => 2 * kappa * noiseGain(cutOff, gamma, window) * Math.max(Math.sqrt(ratio), ratio),
   );
   const excesses = cutOffs.map((_, m) =>
     Math.max(...gaps.map((row, j) => (j > m ? row[m] - penalties[j] : 0)), 0),

@@ -35,10 +35,12 @@ const rule = gaussLegendre(5);
 
 /** A windowed sinc: the share of each of the rings around it in the value at `fraction` past one of them. */
 function interpolationTaps(fraction: number): Float64Array {
-  return new Float64Array(2 * HALF_TAPS).map((_, i) => {
+  const taps = new Float64Array(2 * HALF_TAPS);
+  for (let i = 0; i < taps.length; i++) {
     const x = fraction + HALF_TAPS - 1 - i;
-    return sinc(Math.PI * x) * Math.exp(7.4 * (Math.sqrt(1 - (x / HALF_TAPS) ** 2) - 1));
-  });
+    taps[i] = sinc(Math.PI * x) * Math.exp(7.4 * (Math.sqrt(1 - (x / HALF_TAPS) ** 2) - 1));
+  }
+  return taps;
 }
 const wholeStepTaps = Array.from(rule.nodes, interpolationTaps);
 

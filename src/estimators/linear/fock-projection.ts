@@ -57,11 +57,13 @@ export class FockProjection {
   /** What multiplies the Laguerre functions of diagonal d, ring by ring, in the real and imaginary parts of ρ. */
   diagonalSpectrum(d: number): Float64Array[] {
     const factor = d & 2 ? -2 * Math.PI : 2 * Math.PI;
-    return [0, 1].map((part) =>
-      this.weights.map(
-        (weight, ring) => (part ? -factor : factor) * weight * (this.spectrum.ring(ring)[2 * d + part] ?? 0),
-      ),
-    );
+    const [re, im] = [this.weights.slice(), this.weights.slice()];
+    for (let k = 0; k < re.length; k++) {
+      const ring = this.spectrum.ring(k);
+      re[k] *= factor * (ring[2 * d] ?? 0);
+      im[k] *= -factor * (ring[2 * d + 1] ?? 0);
+    }
+    return [re, im];
   }
 
   /** Rows over the rings, on diagonal d, become the pattern functions that they stand for, at each Z ≥ 0. */
@@ -83,11 +85,14 @@ export class FockProjection {
     const scatter = scatterOf(sinogram);
     const { value, profiles } = this.functional(operator);
     const count = profiles.length / scatter.heights.length;
-    const waves = new Float64Array(SCATTER_ROWS * count).map((_, i) => {
-      const d = (i % count) >> 1;
-      const angle = d * scatter.phases[Math.floor(i / count)];
-      return harmonicShare(sinogram.phaseWeights, d) * (i & 1 ? Math.sin(angle) : Math.cos(angle));
-    });
+    const waves = new Float64Array(SCATTER_ROWS * count);
+    for (let row = 0, at = 0; row < SCATTER_ROWS; row++) {
+      for (let d = 0; d < count / 2; d++) {
+        const share = harmonicShare(sinogram.phaseWeights, d);
+        waves[at++] = share * Math.cos(d * scatter.phases[row]);
+        waves[at++] = share * Math.sin(d * scatter.phases[row]);
+      }
+    }
     const response = multiply(waves, profiles, [SCATTER_ROWS, count, scatter.heights.length]);
     return { value, error: standardError(scatter, response) };
   }
@@ -113,14 +118,14 @@ export class FockProjection {
     for (let d = 0; d < diagonals; d++) {
       const rows = sums.subarray(2 * d * rings, (2 * d + 2) * rings);
       const halves = this.patterns(d, rows);
-      this.diagonalSpectrum(d).forEach((spectrum, part) => {
+      for (const [part, spectrum] of this.diagonalSpectrum(d).entries()) {
         for (let ring = 0; ring < rings; ring++) value += spectrum[ring] * rows[part * rings + ring];
         const middle = (2 * d + part) * (2 * centre + 1) + centre;
         for (let j = 0; j <= centre; j++) {
           profiles[middle + j] = halves[part * (centre + 1) + j];
           profiles[middle - j] = d & 1 ? -profiles[middle + j] : profiles[middle + j];
         }
-      });
+      }
     }
     return { value, profiles };
   }

@@ -72,7 +72,8 @@ export class Moments {
     const scatter = scatterOf(this.spectrum.sinogram);
     const { heights, phases } = scatter;
     const response = new Float64Array(SCATTER_ROWS * heights.length);
-    phases.forEach((phase, row) => {
+    for (let row = 0; row < SCATTER_ROWS; row++) {
+      const phase = phases[row];
       const square = share + 2 * Math.cos(2 * phase - direction);
       const mean = q * Math.cos(phase) + p * Math.sin(phase);
       const linear = 2 * (share * mean + q * Math.cos(direction - phase) + p * Math.sin(direction - phase));
@@ -80,7 +81,7 @@ export class Moments {
         response[row * heights.length + j] =
           square * (heights[j] * heights[j] - this.vacuum) - linear * heights[j];
       }
-    });
+    }
     return standardError(scatter, response);
   }
 

@@ -17,12 +17,9 @@ export type PointResponse = (radius: number) => Float64Array;
 /** Σ w² G² at a radius, in the direction of each of the scatter's phases and then of their opposites. */
 function squaresOnCircle(sinogram: Sinogram, response: Float64Array): Float64Array {
   const { heights, mass, weights } = scatterOf(sinogram);
-  const squared = interpolated(response, sinogram.phaseWeights).map((value) => value * value);
-  const sums = multiply(mass, transposed(squared, OFFSETS, heights.length), [
-    SCATTER_ROWS,
-    heights.length,
-    OFFSETS,
-  ]);
+  const squared = transposed(interpolated(response, sinogram.phaseWeights), OFFSETS, heights.length);
+  for (let i = 0; i < squared.length; i++) squared[i] *= squared[i];
+  const sums = multiply(mass, squared, [SCATTER_ROWS, heights.length, OFFSETS]);
   const circle = new Float64Array(DIRECTIONS);
   for (let row = 0; row < SCATTER_ROWS; row++) {
     for (let turn = 1 - SCATTER_ROWS; turn <= SCATTER_ROWS; turn++) {

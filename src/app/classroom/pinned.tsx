@@ -1,0 +1,90 @@
+import './pinned.css';
+import { useEffect, useMemo } from 'react';
+import { useStore } from 'zustand';
+import { keysInUse, type SettingKey, settingParameters, type Settings } from '../../engine/settings.ts';
+import { formatCount } from '../../figures/format.ts';
+import { shortSpec } from '../../quantum/states/spec.ts';
+import { Placeholder } from '../plots/panel.tsx';
+import { PhaseSpacePanel } from '../plots/phase-space-panel.tsx';
+import { readLink } from '../state/link.ts';
+import { useExplorer } from '../state/store.ts';
+import { typeset } from '../typeset.tsx';
+import { Numbers } from '../views/numbers.tsx';
+import { Status } from '../views/status.tsx';
+import { isHidden } from './parameters.ts';
+import { pinnedFiles, pinnedLane } from './pin.ts';
+
+function usePinned() {
+  const pinned = useExplorer(({ view }) => view.pinned);
+  return useMemo(() => ({ ...readLink(pinned), source: pinnedFiles.get(pinned) }), [pinned]);
+}
+
+/** The pinned estimate, on the present one's colour scale. */
+export function PinnedMap({ limit }: { limit: number }) {
+  const { settings, view, fromFiles, source, faults } = usePinned();
+  const { frame, outdated, problem } = useStore(pinnedLane.store);
+  const fault = fromFiles && !source ? 'It was made with data files, which a link never holds.' : faults[0];
+  useEffect(() => {
+    if (fault) return;
+    pinnedLane.request({ settings, source, mystery: isHidden(view) ? view.mystery : '', fleeting: false });
+    return () => {
+      pinnedLane.stop();
+      pinnedLane.store.setState({ frame: undefined });
+    };
+  }, [settings, view, source, fault]);
+
+  const panel = { title: 'Pinned estimate', className: 'pinned' };
+  if (!frame) return <Placeholder {...panel}>{fault ?? problem?.message}</Placeholder>;
+  const { wigner, grid } = frame;
+  return (
+    <PhaseSpacePanel
+      {...panel}
+      stale={outdated}
+      field={wigner}
+      grid={grid}
+      palette="wigner"
+      limit={limit}
+      label="W"
+    />
+  );
+}
+
+function spoken(key: SettingKey, value: Settings[SettingKey]): string {
+  const parameter = settingParameters[key];
+  if (typeof value === 'number') return Number.isInteger(value) ? formatCount(value) : String(value);
+  if (parameter.kind === 'choice') return (parameter.choices as Record<string, string>)[String(value)];
+  return shortSpec(String(value)) || 'none';
+}
+
+/** Its numbers, and what has changed since. */
+export function PinnedNumbers() {
+  const before = usePinned();
+  const frame = useStore(pinnedLane.store, (run) => run.frame);
+  const settings = useExplorer((state) => state.settings);
+  const source = useExplorer((state) => state.source);
+  if (!frame) return null;
+  const shared = keysInUse(settings.method, !!source).filter(
+    (key) =>
+      keysInUse(before.settings.method, before.fromFiles).includes(key) &&
+      !(key === 'state' && isHidden(before.view)),
+  );
+  const changes = [
+    ...(source?.key === before.source?.key ? [] : ['Other readings']),
+    ...shared
+      .filter((key) => settings[key] !== before.settings[key])
+      .map(
+        (key) =>
+          `${settingParameters[key].label} ${spoken(key, before.settings[key])} → ${spoken(key, settings[key])}`,
+      ),
+  ];
+  return (
+    <div className="numbers pinned-numbers">
+      <Numbers frame={frame} />
+      <Status lane={pinnedLane} />
+      <p className="help">
+        <b>Pinned. </b>
+        {changes.length > 0 ? typeset(changes.join(' · ')) : 'Now change a setting, and compare.'}
+      </p>
+    </div>
+  );
+}

@@ -1,0 +1,17 @@
+import type { FileSource } from './loaded-files.ts';
+import { keysInUse, type Settings } from './settings.ts';
+
+export interface Request {
+  settings: Settings;
+  /** Without it the readings are simulated. */
+  source?: FileSource;
+  /** A sealed state, which is simulated in place of the settings' and shown to nobody. */
+  mystery?: string;
+  lane?: string;
+}
+
+/** The same text for requests that give the same numbers. */
+export function identityOf({ settings, source, mystery }: Request): string {
+  const values = keysInUse(settings.method, !!source).map((key) => settings[key]);
+  return JSON.stringify([source?.key, mystery && [mystery, settings.target], values]);
+}
