@@ -43,6 +43,9 @@ export interface Study {
 /** A search for negativity ends when every data set has shown it at this many values of n in a row. */
 const CONVINCING = 2;
 
+/** It leaves an n at which the first this many all miss. Were that n enough, the chance of that would be 10⁻⁵. */
+const DISCOURAGING = 5;
+
 /** Collects the trials of a plan, which must come in a fixed order for its sums to round the same way. */
 export class Ledger {
   private readonly plan: Plan;
@@ -83,7 +86,14 @@ export class Ledger {
     const { against, repeats } = this.plan.settings;
     if ('refused' in score) this.refusals.push({ ...score, method });
     else this.tallies.get(method)![point].add(repeat, score);
-    if (against === 'negativity' && repeat === repeats - 1) this.searched.set(method, point + 1);
+    if (against === 'negativity' && (repeat === repeats - 1 || this.isHopeless(method, point)))
+      this.searched.set(method, point + 1);
+  }
+
+  /** Whether more data sets at this n would be wasted, in a search for negativity. */
+  isHopeless(method: Method, point: number): boolean {
+    const first = this.tallies.get(method)![point].scores.slice(0, DISCOURAGING);
+    return first.filter((score) => score?.seen === false).length === DISCOURAGING;
   }
 
   /** Whether a method's search for negativity has ended. */

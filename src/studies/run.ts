@@ -27,7 +27,7 @@ function jobsOf(plan: Plan, pool: StudyPool, ledger: Ledger): Job[] {
 
   const seeks = against === 'negativity';
   const job = (method: Method, point: number, repeat: number): Job => ({
-    wanted: () => !ledger.hasAnswer(method),
+    wanted: () => !ledger.hasAnswer(method) && !ledger.isHopeless(method, point),
     async start() {
       const settings = {
         ...experimentOf(plan, repeat),

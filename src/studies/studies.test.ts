@@ -31,7 +31,7 @@ function scrambledPool(size) {
 test.each([
   { against: 'bandwidth', n: 2000, points: 5 },
   { against: 'n', to: 4000, points: 3 },
-  { against: 'negativity', methods: 'kernel,pattern' },
+  { against: 'negativity', methods: 'kernel,pattern', repeats: 8 },
 ])('a study against $against does not depend on the number of threads', async (options) => {
   const alone = await study('fock', { ...small, ...options });
   const shared = await study('fock', { ...small, ...options }, { pool: scrambledPool(4) });
@@ -186,6 +186,7 @@ test('negativity takes more readings at a lower efficiency, and a search ends wi
   const [good, poor] = [await at(0.9), await at(0.5)];
   expect(poor.needed.n).toBeGreaterThan(3 * good.needed.n);
   expect(good.points.at(-1).dataSets).toBe(0);
+  expect(poor.points[0]).toMatchObject({ seen: 0, dataSets: 5 });
 });
 
 test.each([

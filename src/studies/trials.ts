@@ -142,7 +142,7 @@ export function kernelTrial(input: {
   const { settings, grid, against, values } = input;
   const { problem, truth } = problemOf(settings, grid);
   const { data } = problem;
-  const { window, lepskiX } = settings;
+  const { window } = settings;
   const known = new Map<number, Score>();
   const scoreAt = (cutOff: number): Score => {
     if (!known.has(cutOff))
@@ -159,7 +159,7 @@ export function kernelTrial(input: {
   return {
     scores: values.map((value) =>
       scoreAt(
-        against === 'bandwidth' ? value : lepskiFunctional(data, gaps, { kappa: value, lepskiX }).chosen,
+        against === 'bandwidth' ? value : lepskiFunctional(data, gaps, { ...settings, kappa: value }).chosen,
       ),
     ),
     rules: { auto: ruled('auto'), lepski: ruled('lepski'), minimax: ruled('minimax') },

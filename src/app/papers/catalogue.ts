@@ -12,7 +12,7 @@ export interface PaperFigure {
   view?: Partial<View>;
   /** What the paper's text says. */
   reported: string;
-  /** True at the settings above; validate/studies-papers.test.ts checks each claim. */
+  /** True at the settings above; validate/studies-papers.test.ts checks the numbers. */
   differences: string[];
 }
 
@@ -59,7 +59,7 @@ export const figures: Record<FigureName, PaperFigure> = {
     reported:
       'The posterior mean is so like the true W that a map of their difference is needed to tell them apart.',
     differences: [
-      'That holds for the two outer peaks, but the fringes between them often come out shifted or faded. Only about one reading in nine has a phase that shows fringes, and even η = 0.95 leaves them 27% of their contrast. The fidelity is typically about 0.9: try New sample.',
+      'That holds for the two outer peaks, but the fringes between them often come out shifted or faded. Only about one reading in nine has a phase that shows fringes, and even η = 0.95 leaves them 28% of their contrast. The fidelity is typically about 0.9: try New sample.',
       SAMPLER,
     ],
   },
