@@ -12,9 +12,9 @@ interface Drafts {
 }
 
 /** Undefined where storage is forbidden or full, or holds what this release cannot read. */
-function attempt<Value>(use: () => Value): Value | undefined {
+function attempt<Value>(work: () => Value): Value | undefined {
   try {
-    return use();
+    return work();
   } catch {
     return undefined;
   }

@@ -55,7 +55,7 @@ export function Editor({ sequence }: { sequence: Sequence }) {
 
   const save = (changes: Partial<Sequence>) => {
     const next = { ...sequence, ...changes };
-    const fits = fitsFile(next);
+    const fits = next.steps.length < steps.length || fitsFile(next);
     if (fits) saveDraft(id, next);
     else useExplorer.setState({ notice: 'This sequence is as large as its file may be. Start another.' });
     return fits;
@@ -167,6 +167,11 @@ export function Editor({ sequence }: { sequence: Sequence }) {
             </button>
           </div>
         </div>
+      )}
+      {step?.caption.length === MAX_TEXT && (
+        <p className="fault" role="alert">
+          A caption holds at most {MAX_TEXT} characters. Go on in another step.
+        </p>
       )}
       {step?.prediction && (
         <p className="help">This step also asks a question, which can be edited in the saved file.</p>

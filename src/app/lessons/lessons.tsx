@@ -1,4 +1,5 @@
 import './lessons.css';
+import { MysteryMaker } from '../classroom/mystery-maker.tsx';
 import { Thumbnail } from '../controls/state-picker.tsx';
 import { useExplorer } from '../state/store.ts';
 import { typeset } from '../typeset.tsx';
@@ -58,6 +59,7 @@ export default function Lessons() {
       </section>
       <div className="for-teachers">
         <OwnSequences />
+        <MysteryMaker />
       </div>
       <section className="card glossary" aria-labelledby="glossary">
         <h2 id="glossary">Glossary</h2>

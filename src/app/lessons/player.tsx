@@ -51,6 +51,7 @@ export function Player({ sequence, isLesson }: { sequence: Sequence; isLesson: b
   const number = useStepNumber(sequence);
   const guess = useExplorer(({ view }) => view.guess);
   const present = useExplorer(({ view }) => view.present);
+  const embed = useExplorer(({ view }) => view.embed);
   const step = sequence.steps[number - 1];
   const { title, caption, formula, prediction, task, controls = [] } = step;
   const set = isLesson ? typeset : String;
@@ -73,8 +74,12 @@ export function Player({ sequence, isLesson }: { sequence: Sequence; isLesson: b
       {!present && (
         <header>
           <h2>{titleOf(sequence)}</h2>
-          <IconButton icon="edit" label="Edit a copy" onClick={() => editCopy(sequence)} />
-          <IconButton icon="close" label="Close the guide" onClick={closeGuide} />
+          {!embed && (
+            <>
+              <IconButton icon="edit" label="Edit a copy" onClick={() => editCopy(sequence)} />
+              <IconButton icon="close" label="Close the guide" onClick={closeGuide} />
+            </>
+          )}
         </header>
       )}
       <div ref={body} className="guide-body" role="group" aria-label="This step" tabIndex={0}>
@@ -107,7 +112,7 @@ export function Player({ sequence, isLesson }: { sequence: Sequence; isLesson: b
             {controls.map((name, i) => (
               <StepControl key={`${name} ${i}`} name={name} />
             ))}
-            {isLesson && number === sequence.steps.length && <NextLesson />}
+            {isLesson && !embed && number === sequence.steps.length && <NextLesson />}
           </div>
         )}
         {isLesson && !present && (

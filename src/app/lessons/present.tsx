@@ -71,6 +71,15 @@ export function PresentBar({ sequence }: { sequence?: Sequence }) {
       </h1>
       {sequence ? <Stepper sequence={sequence} /> : <ViewChoice name="view" look="tabs" />}
       <SettingsToggle />
+      <button
+        type="button"
+        title="Share, or show a QR code"
+        aria-label="Share"
+        aria-haspopup="dialog"
+        onClick={() => useExplorer.setState({ sharing: 'link' })}
+      >
+        <Icon name="share" />
+      </button>
       {document.fullscreenEnabled && (
         <button
           type="button"

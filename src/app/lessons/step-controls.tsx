@@ -1,5 +1,6 @@
 import { type SettingKey, settingParameters } from '../../engine/settings.ts';
 import { optionName } from '../../parameters/parameter.ts';
+import { isFree } from '../classroom/parameters.ts';
 import { Control } from '../controls/control.tsx';
 import { Setting } from '../controls/setting.tsx';
 import { StateGroup } from '../controls/state-group.tsx';
@@ -23,8 +24,12 @@ function ViewControl({ name }: { name: keyof View }) {
 
 /** The control for a key of the link. */
 export function StepControl({ name }: { name: string }) {
-  if (name === 'state') return <StateGroup setting="state" />;
   const setting = keyIn(settingParameters, name) as SettingKey | undefined;
+  const free = useExplorer(
+    ({ view }) => !setting || (isFree(view, setting) && !(setting === 'state' && view.mystery)),
+  );
+  if (!free) return null;
+  if (setting === 'state') return <StateGroup setting="state" />;
   if (setting) return <Setting name={setting} resettable={false} />;
   const view = keyIn(viewParameters, name) as keyof View | undefined;
   return view ? <ViewControl name={view} /> : <p className="fault">There is no control for {name}.</p>;

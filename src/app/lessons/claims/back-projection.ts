@@ -54,11 +54,11 @@ export const backProjection: Check[] = [
       ],
       choices: [
         near(sharp.at(0, 0), filtered.truth.at(0, 0), 0.02),
-        sharp.at(0, 0),
+        near(sharp.at(0, 0), blurred.at(0, 0), 0.05),
         sharp.at(0, 0) > blurred.at(0, 0),
       ],
       text: {
-        'neither is their sum': lowest(blurred.mean) > 0,
+        'neither is their sum, and the dip stops at zero': lowest(blurred.mean),
         'a spike with negative flanks':
           kernel[centre] === highest(kernel) && lowest(kernel) < -kernel[centre] / 4,
         'dip, to −0.3': sharp.at(0, 0),
@@ -109,7 +109,6 @@ export const backProjection: Check[] = [
   },
 
   async (many, few) => {
-    const exact = few.frame.reference!.wigner;
     const needs = async (state: string) => (await few.with(`state=${state}&phase-count=6`)).error;
     return {
       choices: [few.error < many.error, near(few.error, many.error, 0.01), few.error > 3 * many.error],
@@ -117,9 +116,11 @@ export const backProjection: Check[] = [
         '200,000 readings are shared among 24 phases': [many.settings.n, many.settings.phaseCount],
         'below 0.03': (bound) => many.error < bound,
         'only 4 phases': few.settings.phaseCount,
-        'rises to 0.15': few.error,
-        'ghosts appear where the state has nothing': few.frame.wigner.some(
-          (w, i) => Math.abs(w) > 0.04 && Math.abs(exact[i]) < 1e-3,
+        'rises to 0.16': few.error,
+        'smeared round the origin':
+          few.at(2.6, 1.5) > 2 * few.truth.at(2.6, 1.5) && few.at(3, 0) < few.truth.at(3, 0),
+        'ghosts appear above and below': [-3, 3].every(
+          (p) => few.at(0, p) > 0.02 && near(few.truth.at(0, p), 0),
         ),
         'more readings at the same phases cannot fill the gaps': near(
           (await few.with('n=600000')).error,

@@ -22,7 +22,7 @@ export const bandwidth: Check[] = [
       choices: [isGood(smooth), isGood(onTop), isGood(auto) && clear(auto.cutOff) < 2 && clear(bump) > 10],
       text: {
         'bump at t = 6': bump,
-        'picks 1/h = 8.5': auto.cutOff,
+        'picks 1/h = 8.4': auto.cutOff,
         'within 10% of the best': (share) => auto.error < (1 + share) * oracle.error,
         'h = 0.167': 1 / onTop.cutOff,
         'about half their height': onTop.origin / onTop.truth.at(0, 0),
@@ -32,7 +32,7 @@ export const bandwidth: Check[] = [
 
   async (few, many) => {
     const ratio = many.cutOff / few.cutOff;
-    const lossy = await many.with('eta=0.6', true);
+    const lossy = await many.with('eta=0.6');
     return {
       choices: [(factor) => ratio < factor, ratio, ratio],
       text: {

@@ -87,7 +87,7 @@ export const biasAndVariance: Check[] = [
       text: {
         'is −0.318': sharp.truth.at(0, 0),
         'contains the truth': sharp.covers(),
-        'h = 0.35': 1 / smooth.cutOff,
+        'bandwidth of 0.35': 1 / smooth.cutOff,
         '−0.110 ± 0.002': [smooth.origin, smooth.margin()],
         'settles near the truth': plateau.every(({ origin }) => near(origin, sharp.truth.at(0, 0), 0.02)),
         'the noise takes over': (await sharp.with('bandwidth=0.08')).margin() > 0.3,

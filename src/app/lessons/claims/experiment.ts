@@ -1,9 +1,11 @@
 import { analyse, type Snapshot } from '../../../engine/analysis.ts';
 import { stateNamed } from '../../../engine/reference.ts';
+import type { Settings } from '../../../engine/settings.ts';
 import { Simulation } from '../../../engine/sources.ts';
 import { type Moment, type SceneName, scenePicture } from '../../../engine/watch/scenes.ts';
 import { inlinePool } from '../../../estimators/tasks.ts';
 import { radians } from '../../../figures/format.ts';
+import { RecentCache } from '../../../numerics/cache.ts';
 import { type Grid, linspace, spacingOf } from '../../../numerics/grid.ts';
 import type { DensityMatrix } from '../../../quantum/density-matrix.ts';
 import { quadratureDensity } from '../../../quantum/marginal.ts';
@@ -76,6 +78,14 @@ export function peaksOf(curve: Float64Array, x = AXIS): number[] {
 }
 
 const simulation = new Simulation();
+const runs = new RecentCache<Promise<Snapshot>>(4);
+
+async function run(settings: Settings, live: boolean): Promise<Snapshot> {
+  let last: Snapshot | undefined;
+  for await (const snapshot of analyse(simulation.source(settings), settings, { pool: inlinePool, live }))
+    last = snapshot ?? last;
+  return last!;
+}
 
 /** What the page computes for a link. */
 export class Experiment {
@@ -91,22 +101,24 @@ export class Experiment {
     this.truth = new Truth(snapshot.frame.settings.state);
   }
 
-  /** `live` adds what only the page's panels show. */
-  static async of(link: string, live = true): Promise<Experiment> {
+  static async of(link: string): Promise<Experiment> {
     const { settings, view, faults } = readLink(link);
     if (faults.length > 0) throw new Error(faults.join(' '));
-    let last: Snapshot | undefined;
-    for await (const snapshot of analyse(simulation.source(settings), settings, { pool: inlinePool, live }))
-      last = snapshot ?? last;
-    return new Experiment(link, view, last!);
+    // Only these panels need what the page alone computes.
+    const live = view.map !== 'error' || view.curve === 'spectrum';
+    return new Experiment(
+      link,
+      view,
+      await runs.get(JSON.stringify([settings, live]), () => run(settings, live)),
+    );
   }
 
   /** The same, after the student has changed some keys. */
-  with = (keys: string, live = false) => Experiment.of(`${this.link}&${keys}`, live);
+  with = (keys: string) => Experiment.of(`${this.link}&${keys}`);
 
   async over(key: string, values: (number | string)[]): Promise<Experiment[]> {
     const results = [];
-    for (const value of values) results.push(await this.with(`${key}=${value}`));
+    for (const value of values) results.push(await this.with(`${key}=${value}&map=error`));
     return results;
   }
 

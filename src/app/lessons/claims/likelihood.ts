@@ -94,12 +94,14 @@ export const likelihood: Check[] = [
       text: {
         '60% of the time': emitted,
         'modest −0.06': truth.at(0, 0),
-        'has η = 0.8': settings.eta,
+        'efficiency is 0.8': settings.eta,
         'for η = 0.5': Number(hopeful.settings.assumedEta),
         'W(0,0) = −0.30': hopeful.origin,
         'the very same readings': near(density(honest), density(swapped), 1e-9),
-        'Only below 0.48': emitted * settings.eta,
-        'does the fit begin to fail': just.verdict === 'good' && far.verdict === 'poor',
+        'At 0.48': Number(just.settings.assumedEta),
+        'the photon looks perfect': chances(just)[1] > 0.99,
+        'at 0.4': Number(far.settings.assumedEta),
+        'the fit passes, by inventing photon pairs': far.verdict === 'good' && chances(far)[2] > 0.1,
       },
     };
   },

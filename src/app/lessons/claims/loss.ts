@@ -51,7 +51,7 @@ export const loss: Check[] = [
       choices: [left, left, left],
       text: {
         'misses just 10%': 1 - eta,
-        'from 0.32 to 0.13': [perfect.origin, lossy.origin],
+        'from 0.31 to 0.13': [perfect.origin, lossy.origin],
         'the hills hardly change': near(lossy.at(3 * Math.sqrt(eta), 0), perfect.at(3, 0), 0.015),
         'At q₀ = 5, less than 10%': (size, share) => contrast(size) < share,
       },
@@ -75,7 +75,7 @@ export const loss: Check[] = [
         'At η = 0.7': eta,
         'only −0.12': plain.origin,
         'back at −0.31': corrected.origin,
-        'about 5 times as wide': wider,
+        'about 6 times as wide': wider,
         'it is 15': gainOf(corrected),
         'efficiency to 0.5, and see the noise take over': (value) =>
           value === noisy.settings.eta && noisy.error > 0.3,

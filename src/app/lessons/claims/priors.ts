@@ -1,6 +1,6 @@
 import type { BayesDiagnostics } from '../../../estimators/bayes/diagnostics.ts';
 import { near } from './claim.ts';
-import { type Check, correlation, type Experiment, highest, mean } from './experiment.ts';
+import { type Check, correlation, type Experiment, mean } from './experiment.ts';
 
 const diagnosticsOf = ({ frame }: Experiment) => frame.diagnostics as BayesDiagnostics;
 
@@ -13,7 +13,7 @@ function likeness(run: Experiment): number {
 export const priors: Check[] = [
   async (prior, posterior) => {
     const alike = likeness(posterior);
-    const flicker = ({ frame }: Experiment) => highest(frame.uncertainty!);
+
     return {
       formula: [
         String.raw`\text{posterior}(\rho) \;\propto\; L(\rho) \times \text{prior}(\rho)`,
@@ -31,7 +31,7 @@ export const priors: Check[] = [
         'stays below 0.7': await posterior
           .with('method=kernel')
           .then((kernel) => (bound: number) => kernel.value('fidelity') < bound),
-        'the less the draws flicker': flicker(await posterior.with('n=3000', true)) < flicker(posterior) / 2,
+        'the less the draws flicker': likeness(await posterior.with('n=4800')) > alike,
       },
     };
   },
@@ -56,7 +56,7 @@ export const priors: Check[] = [
 
   async (mixed, pure) => {
     const ratio = pure.margin() / mixed.margin();
-    const two = await pure.with('rank=2');
+    const scarce = await pure.with('n=200');
     return {
       choices: [ratio > 1.3, ratio > 0.7 && ratio <= 1.3, ratio <= 0.7 && !pure.covers()],
       text: {
@@ -66,8 +66,9 @@ export const priors: Check[] = [
         'rank 1': Number(pure.settings.rank),
         'wholly below −0.25': (bound) => pure.interval()[1] < bound,
         'here it fails': pure.verdict === 'poor' && mixed.verdict === 'good',
-        'rank to 2': Number(two.settings.rank),
-        'the interval recovers': two.covers(),
+        'only 200 readings': scarce.settings.n,
+        'still misses the truth': !scarce.covers(),
+        'too little data to warn you': scarce.verdict === 'good',
       },
     };
   },

@@ -3,7 +3,7 @@ import { states } from '../../../quantum/states/catalogue.ts';
 import { near, rising } from './claim.ts';
 import { AXIS, type Check, highest, lowest, peaksOf, STEP, sum, Truth } from './experiment.ts';
 
-const catalogue = () => Object.keys(states).map((name) => new Truth(name));
+const catalogue = Object.keys(states).map((name) => new Truth(name));
 
 export const wigner: Check[] = [
   ({ truth: vacuum }, { truth: laser }) => ({
@@ -20,7 +20,7 @@ export const wigner: Check[] = [
       'height 0.318': highest(vacuum.wigner),
       'stands at q = 3': laser.centre(0),
       'holds 4.5 photons': laser.value('meanPhotons'),
-      'always 1': (volume) => catalogue().every(({ wigner }) => near(STEP ** 2 * sum(wigner), volume, 1e-3)),
+      'always 1': (volume) => catalogue.every(({ wigner }) => near(STEP ** 2 * sum(wigner), volume, 1e-3)),
       'its width stays that of the vacuum': near(new Truth('coherent:q=-5,p=4').width(30), vacuum.width(0)),
     },
   }),
@@ -28,7 +28,7 @@ export const wigner: Check[] = [
   ({ truth: vacuum }, { truth: squeezed }) => ({
     formula: [
       String.raw`\Delta q \,\Delta p \;\ge\; \tfrac12`,
-      catalogue().every((state) => state.width(0) * state.width(90) > 0.5 - 1e-6),
+      catalogue.every((state) => state.width(0) * state.width(90) > 0.5 - 1e-6),
     ],
     choices: [
       squeezed.width(90) / vacuum.width(90),
@@ -41,7 +41,7 @@ export const wigner: Check[] = [
       '6 dB': squeezed.value('squeezingDb'),
       'widths is still 0.5': squeezed.width(0) * squeezed.width(90),
       'height is still 0.318': highest(squeezed.wigner),
-      'No Wigner function is taller': catalogue().every(
+      'No Wigner function is taller': catalogue.every(
         ({ wigner }) => highest(wigner) < squeezed.at(0, 0) + 1e-5,
       ),
       'it stays where it is': near(new Truth('squeezed:db=10').at(0, 0), vacuum.at(0, 0)),
@@ -56,7 +56,7 @@ export const wigner: Check[] = [
     return {
       formula: [
         String.raw`W(0,0) = \frac{P_{\text{even}} - P_{\text{odd}}}{\pi}`,
-        catalogue().every((state) => near(state.at(0, 0), parity(state) / Math.PI)),
+        catalogue.every((state) => near(state.at(0, 0), parity(state) / Math.PI)),
       ],
       choices: [photon.at(0, 0) > 0, photon.at(0, 0), photon.at(0, 0) < 0],
       text: {

@@ -11,11 +11,11 @@ export const backProjection: Sequence = {
       link: `${projection}&state=coherent:q=3&filtered=false&swept=5`,
       title: 'Smear each shadow back',
       caption:
-        'A reading says that the state lay somewhere on a line, but not where along it. The simplest answer is to spread it evenly over the whole line. Doing so with every reading at a given phase smears that histogram back across the plane, as a stripe.',
+        'A reading says that the state lay somewhere on a line, but not where along it. The simplest answer is to spread it evenly over the whole line. Doing so with every reading at a given phase smears that marginal back across the plane, as a stripe.',
       formula: String.raw`B(q,p) \propto \int_0^{\pi} \operatorname{pr}(q\cos\varphi + p\sin\varphi \mid \varphi)\, d\varphi`,
       prediction: {
         question: 'Add up the stripes from all phases. What do you get?',
-        choices: ['The true hill', 'An even grey', 'A hill in the right place, with a wide halo'],
+        choices: ['The true hill', 'A flat plain', 'A hill in the right place, with a wide halo'],
         correct: 3,
         reveal: 'swept=180',
         answer:
@@ -28,11 +28,11 @@ export const backProjection: Sequence = {
       link: `${projection}&state=fock:n=1&filtered=false`,
       title: 'Sharpen before you smear',
       caption:
-        'For a photon the blur is fatal. Histograms are never negative, so neither is their sum, and the dip is filled in. The cure is to filter each histogram first, strengthening its ripples in proportion to their frequency t. In effect each reading is replaced by a kernel K, a spike with negative flanks.',
+        'For a photon the blur is fatal. Histograms are never negative, so neither is their sum, and the dip stops at zero. The cure is to filter each histogram first, strengthening its ripples in proportion to their frequency t. In effect each reading is replaced by a kernel K, a spike with negative flanks.',
       formula: String.raw`K(u) = \frac{1}{2\pi}\int_0^{1/h} t\,\cos(ut)\,dt`,
       prediction: {
         question: 'Switch the filter on. What appears at the centre?',
-        choices: ['The negative dip, at its true depth', 'A hole that stops at zero', 'A sharper peak'],
+        choices: ['The negative dip, at its true depth', 'The same hole, with sharper edges', 'A peak'],
         correct: 1,
         reveal: 'filtered=true',
         answer:
@@ -42,7 +42,7 @@ export const backProjection: Sequence = {
       controls: ['swept', 'filtered'],
     },
     {
-      link: `${ideal}&view=watch&scene=fourier&state=cat:q0=3&swept=45`,
+      link: `${ideal}&view=watch&scene=fourier&state=cat:q0=3&swept=45&phi=45`,
       title: 'Why that filter?',
       caption:
         'Think of W as a sum of plane waves. A shadow keeps just the waves that run in its own direction, so its spectrum is a slice through the spectrum of W. The slices crowd together near the centre and thin out farther away, and the weight t evens that out. So far, phases up to 45° are in.',
@@ -51,7 +51,7 @@ export const backProjection: Sequence = {
         question: 'The cat’s fringes ripple along p. Which slices hold them?',
         choices: ['Those near 0°', 'Those near 90°', 'All of them equally'],
         correct: 2,
-        reveal: 'swept=180',
+        reveal: 'swept=180&phi=90',
         answer:
           'The fringes are a wave along p of frequency 6, the distance between the hills. In the spectrum they are a pair of spots far out on the slice at 90°. Large shapes live near the centre of the spectrum and fine detail far from it.',
       },
@@ -73,7 +73,7 @@ export const backProjection: Sequence = {
         correct: 3,
         reveal: 'phase-count=4',
         answer:
-          'The sup error rises to 0.15, and ghosts appear where the state has nothing. Between the slices the spectrum was never measured, and more readings at the same phases cannot fill the gaps. A larger state has finer detail in angle, and needs more phases.',
+          'The sup error rises to 0.16. The hills are smeared round the origin, and faint ghosts appear above and below the fringes. Between the slices the spectrum was never measured, and more readings at the same phases cannot fill the gaps. A larger state has finer detail in angle, and needs more phases.',
       },
       task: 'Find how few phases will do. Then choose the Fock state: it is round, so a single phase is enough.',
       controls: ['phase-count', 'state'],

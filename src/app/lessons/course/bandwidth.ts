@@ -21,7 +21,7 @@ export const bandwidth: Sequence = {
         correct: 3,
         reveal: 'bandwidth=auto',
         answer:
-          'The bump is the cat’s fringes. A frequency is worth keeping as long as it brings more signal than noise, and the Automatic rule estimates that balance from the readings alone. It picks 1/h = 8.5, and its error is within 10% of the best possible.',
+          'The bump is the cat’s fringes. A frequency is worth keeping as long as it brings more signal than noise, and the Automatic rule estimates that balance from the readings alone. It picks 1/h = 8.4, and its error is within 10% of the best possible.',
       },
       task: 'Cut on top of the bump, at h = 0.167. The fringes come back at only about half their height.',
       controls: ['bandwidth'],

@@ -60,9 +60,9 @@ export const biasAndVariance: Sequence = {
       link: 'state=fock:n=1&eta=0.9&n=100000&bandwidth=0.2&extent=4&panel=checks',
       title: 'What an error bar leaves out',
       caption:
-        'The photon’s true W(0,0) is −0.318. The estimate under the maps comes with an interval, which here contains the truth. That interval is worked out from the scatter of the readings. The shaded band around the cut shows the same thing at each point.',
+        'The photon’s true W(0,0) is −0.318. The kernel estimate under the maps comes with an interval, which here contains the truth. That interval is worked out from the scatter of the readings. The shaded band around the cut shows the same thing at each point.',
       prediction: {
-        question: 'Smooth harder, with h = 0.35. What does the interval do?',
+        question: 'Smooth harder, with a bandwidth of 0.35. What does the interval do?',
         choices: [
           'It widens, to cover the blur',
           'It narrows around the truth',

@@ -45,7 +45,7 @@ export const homodyne: Sequence = {
       link: `${ideal}&view=watch&scene=shadow&state=cat:q0=3&phi=0`,
       title: 'The marginal is a shadow',
       caption:
-        'Here is the rule that ties W to experiment. Add up W along every line at right angles to the direction φ, and you have the probability of each reading: a shadow, as in an X-ray image. Along q, the cat’s shadow is a pair of humps. The fringes cancel, since each line crosses crests and troughs alike.',
+        'Here is the rule that ties W to experiment. Add up W along every ray at right angles to the direction φ, and you have the probability of each reading: a shadow, as in an X-ray image. Along q, the cat’s shadow is a pair of humps. The fringes cancel, since each ray crosses crests and troughs alike.',
       formula: String.raw`\operatorname{pr}(x \mid 0) = \int W(x,p)\,dp`,
       prediction: {
         question: 'Turn the phase to 90°, so that the hills stand in line. What is the shadow?',
@@ -53,23 +53,23 @@ export const homodyne: Sequence = {
         correct: 2,
         reveal: 'phi=90',
         answer:
-          'Now the lines run along the fringes, so these survive, and the shadow falls to zero between them. A mixture of the same hills would cast a smooth hump here. The evidence for the superposition lies in a narrow range of phases.',
+          'Now the rays run along the fringes, so these survive, and the shadow falls to zero between them. A mixture of the same hills would cast a smooth hump here. The evidence for the superposition lies in a narrow range of phases.',
       },
       task: 'Turn slowly away from 90°. By 60° the stripes have all but gone.',
       controls: ['phi'],
     },
     {
-      link: `${ideal}&view=watch&scene=shadow&state=fock:n=0&phi=0`,
+      link: `${ideal}&view=watch&scene=shadow&state=fock:n=0&phi=0&extent=4`,
       title: 'Can a shadow be negative?',
       caption:
         'The vacuum’s shadow is a bell curve, and its likeliest reading is zero. A photon’s W, as you have seen, has a deep negative dip at the origin. Yet its shadow is a probability, which can be checked by counting readings.',
       prediction: {
-        question: 'What is the photon’s shadow on the line that runs straight through the dip?',
+        question: 'What is the photon’s shadow on the ray that runs straight through the dip?',
         choices: ['Negative', 'Exactly zero', 'At its highest'],
         correct: 2,
         reveal: 'state=fock:n=1',
         answer:
-          'The dip cancels the ring exactly. Now reason backwards: this shadow is the same at every phase, so every line through the origin adds up to nothing. Those lines cross the positive ring, so W must be negative somewhere. You have just done tomography in your head.',
+          'The dip cancels the ring exactly. Now reason backwards: this shadow is the same at every phase, so every ray through the origin adds up to nothing. Yet W must be positive somewhere, and some of those rays pass there, so it must also be negative. You have just done tomography in your head.',
       },
       task: 'Try other states and phases. However negative W is, no shadow ever is.',
       controls: ['state', 'phi'],

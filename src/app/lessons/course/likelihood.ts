@@ -64,7 +64,7 @@ export const likelihood: Sequence = {
       link: 'state=fock:n=1,loss=0.4&eta=0.8&n=20000&extent=4&method=maxlik&bootstrap=0&panel=checks',
       title: 'What a good fit cannot prove',
       caption:
-        'This source is imperfect: it emits its photon only 60% of the time, and its dip is a modest −0.06. The detector has η = 0.8, and the analysis has been told so. Suppose that a hopeful experimenter underrates the detector, and corrects for η = 0.5 instead.',
+        'This source is imperfect: it emits its photon only 60% of the time, and its dip is a modest −0.06. The detector’s efficiency is 0.8, and the analysis has been told so. Suppose that a hopeful experimenter underrates the detector, and corrects for η = 0.5 instead.',
       prediction: {
         question: 'Will the check of the fit catch the mistake?',
         choices: ['Yes: the residuals will show stripes', 'No: the fit will be just as good'],
@@ -73,7 +73,7 @@ export const likelihood: Sequence = {
         answer:
           'The source now seems almost perfect, with W(0,0) = −0.30, and the fit is still good. A poor source before a good detector gives the very same readings as a good source before a poor detector. So η must be measured separately, and reported with every result.',
       },
-      task: 'Move the assumed efficiency. Only below 0.48, where no state could explain the readings, does the fit begin to fail.',
+      task: 'Lower the assumed efficiency further. At 0.48 the photon looks perfect. Even at 0.4 the fit passes, by inventing photon pairs.',
       controls: ['assumed-eta'],
     },
   ],

@@ -35,7 +35,7 @@ export const loss: Sequence = {
         correct: 3,
         reveal: 'eta=0.9',
         answer:
-          'The central fringe drops from 0.32 to 0.13, while the hills hardly change. The lost light could tell an eavesdropper which hill the state was on, and that is enough to spoil the interference. This is decoherence, and it is why large cats are never seen.',
+          'The central fringe drops from 0.31 to 0.13, while the hills hardly change. The lost light could tell an eavesdropper which hill the state was on, and that is enough to spoil the interference. This is decoherence, and it is why large cats are never seen.',
       },
       task: 'Change the cat’s size. At q₀ = 5, less than 10% of the fringes’ height is left.',
       controls: ['state', 'eta'],
@@ -56,7 +56,7 @@ export const loss: Sequence = {
         correct: 1,
         reveal: 'assumed-eta=detector',
         answer:
-          'The dip is back at −0.31, but its error bar is about 5 times as wide. The gain cannot tell signal from sampling noise, and raises both: at the highest frequency kept here it is 15. Loss is paid for in readings.',
+          'The dip is back at −0.31, but its error bar is about 6 times as wide. The gain cannot tell signal from sampling noise, and raises both: at the highest frequency kept here it is 15. Loss is paid for in readings.',
       },
       task: 'Lower the efficiency to 0.5, and see the noise take over. Then buy the picture back with more readings.',
       controls: ['eta', 'n'],

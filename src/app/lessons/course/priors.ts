@@ -41,7 +41,7 @@ export const priors: Sequence = {
       controls: ['seed', 'n'],
     },
     {
-      link: `${photon}&eta=0.9&n=1600&method=mixture&panel=checks`,
+      link: `${photon}&eta=0.9&n=1600&method=mixture&rank=2&panel=checks`,
       title: 'A prior that rules out the truth',
       caption:
         'Real sources give mixed states. This source emits a photon 70% of the time, so its true W(0,0) is −0.127. The prior now allows mixtures, and the interval under the maps contains the truth. The last steps used a prior of pure states alone, called rank 1, and it served us well.',
@@ -53,8 +53,8 @@ export const priors: Sequence = {
         answer:
           'It lies wholly below −0.25, far from the truth. Data can overrule a prior that finds the truth unlikely, but never a prior that finds it impossible. A credible interval is only as good as its assumptions, so check the fit: here it fails.',
       },
-      task: 'Raise the rank to 2, which allows the truth, and the interval recovers.',
-      controls: ['rank'],
+      task: 'Take only 200 readings. The interval still misses the truth, and now the check has too little data to warn you.',
+      controls: ['n', 'rank'],
     },
     {
       link: `${photon}&eta=0.8&eta-error=0.03&n=2000&method=maxlik&panel=report`,
@@ -69,7 +69,7 @@ export const priors: Sequence = {
         answer:
           'The statistical interval is now about ±0.005, while the systematic interval stays at ±0.02 and dominates. From here on, an hour spent calibrating the detector is worth more than a night of readings. A complete result states the method, the efficiency and both kinds of error.',
       },
-      task: 'Find how well η must be known for the intervals to match. Then test yourself on a mystery state, from the list of lessons.',
+      task: 'Find how well η must be known for the intervals to match. Then have a friend set you a mystery state, from the list of lessons.',
       controls: ['eta-error', 'n'],
     },
   ],

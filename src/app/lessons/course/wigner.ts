@@ -10,7 +10,7 @@ export const wigner: Sequence = {
       link: `${ideal}&state=vacuum&phi=0`,
       title: 'A picture of darkness',
       caption:
-        'A mode of light swings like a pendulum, and its field has parts q and p that act as position and momentum. They cannot both be sharp, so a state is no point in the plane but a landscape, the Wigner function W. Look at the map called True state: even the vacuum, with no light at all, is a hill of height 0.318.',
+        'A mode of light swings like a pendulum, and its field has parts q and p that act as position and momentum. They cannot both be sharp, so a state is no point in the plane but a landscape, the Wigner function W. The map called True state shows it from above, with red for positive and blue for negative; the other maps can wait. Even the vacuum, with no light at all, is a hill of height 0.318.',
       formula: String.raw`W_{\text{vacuum}}(q,p) = \frac{1}{\pi}\, e^{-q^2-p^2}`,
       prediction: {
         question: 'Now switch on a weak laser. What becomes of the hill?',
