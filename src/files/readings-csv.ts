@@ -7,8 +7,10 @@ const TITLE = 'Wignerscope readings';
 const ROWS_A_PIECE = 2048;
 
 /** The file in pieces, so that its size is no burden. Every number reads back exactly. */
-export function* readingsCsv({ phase, quadrature, eta }: DataSet): Generator<string> {
-  yield `# ${TITLE}\n# eta = ${eta}\n# vacuum-variance = 0.5\n# phase-unit = rad\nphase,quadrature\n`;
+export function* readingsCsv({ phase, quadrature, eta, phasesDealt }: DataSet): Generator<string> {
+  yield `# ${TITLE}\n# eta = ${eta}\n# vacuum-variance = 0.5\n# phase-unit = rad\n`;
+  if (phasesDealt) yield '# These phases were not measured. They are spread evenly to average over phase.\n';
+  yield 'phase,quadrature\n';
   for (let from = 0; from < phase.length; from += ROWS_A_PIECE) {
     const to = Math.min(from + ROWS_A_PIECE, phase.length);
     let piece = '';

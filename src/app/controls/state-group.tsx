@@ -63,8 +63,10 @@ export function StateGroup({ setting }: { setting: 'state' | 'target' }) {
       tools={
         <>
           <span className="chosen">{entry.label}</span>
-          <FromFile setting={setting} />
-          {remove}
+          <div className="tools">
+            <FromFile setting={setting} />
+            {remove}
+          </div>
         </>
       }
     >

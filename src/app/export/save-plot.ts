@@ -18,23 +18,25 @@ export type PlotFormat = 'SVG' | 'PNG';
 
 /** Plotly's labels do not shrink with its scene, so the scene is drawn this much larger than it is printed. */
 const SCENE_ZOOM = 1.3;
-/** The camera steps back a little, to take in the label of the height. */
-const DISTANCE = { surface: 1.04, mesh3d: 1.14 };
+/** The camera steps back a little, so that no label is cut off. */
+const DISTANCE = { surface: 1, mesh3d: 1.14 };
 
 async function sceneOf(figure: Figure, title: string): Promise<Drawing> {
   const { Plotly } = await import('../plots/plotly.ts');
   const { trace, layout } = reliefOf(figure, 'light');
-  const font = { family: 'Arial', size: 13, color: '#000' };
+  const font = { family: 'Arial', size: 11, color: '#000' };
   const titled = (axis: object, text: string) => ({
     ...axis,
-    title: { text, font: { ...font, size: 15, style: 'italic' } },
+    title: { text, font: { ...font, size: 13, style: 'italic' } },
   });
   const [x, y, z] = currentEye().map((part) => part * DISTANCE[trace.type as keyof typeof DISTANCE]);
+  const [floor, ceiling] = layout.scene.zaxis.range;
   const scene = {
     ...layout.scene,
     xaxis: titled(layout.scene.xaxis, figure.x.label),
     yaxis: titled(layout.scene.yaxis, figure.y.label),
-    zaxis: titled(layout.scene.zaxis, figure.image!.label),
+    // Just above the floor, where a tick would collide with that of another axis.
+    zaxis: { ...layout.scene.zaxis, range: [floor + 1e-3 * ceiling, ceiling] },
     camera: { ...currentCamera(), eye: { x, y, z } },
   };
   const url = await Plotly.toImage(

@@ -1,6 +1,7 @@
 import './saved.css';
 import { defaultSettings, settingParameters, type SettingKey } from '../../engine/settings.ts';
 import { formatCount, formatNumber } from '../../figures/format.ts';
+import { calibrationParameters } from '../../measurement/calibration-parameters.ts';
 import type { Parameter } from '../../parameters/parameter.ts';
 import { shortSpec } from '../../quantum/states/spec.ts';
 import { Group } from '../controls/group.tsx';
@@ -28,7 +29,11 @@ export default function SavedSettings() {
   const name = useExplorer(({ source }) => source!.files[0].name);
   const { settings, files, readingCount, notes = [] } = useSavedResult()!;
   const facts = (Object.keys(settings) as SettingKey[])
-    .filter((key) => key !== 'target' && (settings[key] || settings[key] !== defaultSettings[key]))
+    .filter(
+      (key) =>
+        key !== 'target' &&
+        (settings[key] !== defaultSettings[key] || (settings[key] && !(key in calibrationParameters))),
+    )
     .map((key) => [settingParameters[key].label, textOf(settingParameters[key], settings[key])] as const);
   const restored = { source: undefined, settings: { ...defaultSettings, ...settings }, view: { zoom: '' } };
   const openReadings = () => {

@@ -145,5 +145,9 @@ export function drawScene(figure: Figure, title: string, png: Uint8Array): Drawi
       embeddedPng(png, SCENE),
       group({ transform: shifted(SCENE.width, (SCENE.height - barHeight) / 2) }, bars.markup),
     ]),
+    label(image.label, {
+      transform: `${shifted(12, 0.42 * SCENE.height)} rotate(-90)`,
+      'text-anchor': 'middle',
+    }),
   ]);
 }

@@ -72,11 +72,12 @@ export const tablesNpz = ({ axis, wigner, uncertainty, rho, rhoErrors }: Partial
   });
 
 /** `wignerscope` marks the file as ours, so that its η and units can be trusted when it is read. */
-export const readingsNpz = ({ phase, quadrature, eta }: DataSet) =>
+export const readingsNpz = ({ phase, quadrature, eta, phasesDealt }: DataSet) =>
   npz({
     phase: list(phase),
     quadrature: list(quadrature),
     eta: scalar(eta),
     vacuum_variance: scalar(0.5),
+    phase_averaged: phasesDealt ? scalar(1) : undefined,
     wignerscope: scalar(1),
   });
