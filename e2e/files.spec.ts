@@ -1,5 +1,6 @@
-import { readdirSync, writeFileSync } from 'node:fs';
+import { mkdirSync, readdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { violations } from './axe.ts';
 import { commandLine, expect, test, textFile } from './explorer.ts';
 
 /** Rows of phase and quadrature, without the lines that state η and the units. */
@@ -123,6 +124,83 @@ test('refuses units in which the light is quieter than the vacuum', async ({ exp
   expect(explorer.link().data).toBeUndefined();
 });
 
+test('a folder of channels and a vacuum is sorted out in the dialog, and can be edited afterwards', async ({
+  explorer,
+  page,
+}, info) => {
+  const folder = info.outputPath('night');
+  mkdirSync(folder);
+  const volts = (rows: string[], gain: number) =>
+    rows.map((row) => row.split(',').map(Number)).map(([phase, y]) => `${phase},${gain * y},${-gain * y}`);
+  const header = 'phase,<b>left</b>,right';
+  writeFileSync(join(folder, 'ch1.csv'), [header, ...volts(bareRows('coherent:q=2'), 0.01)].join('\n'));
+  writeFileSync(join(folder, 'ch2.csv'), [header, '0,1,2'].join('\n'));
+  writeFileSync(
+    join(folder, 'vacuum.csv'),
+    [header, ...volts(bareRows('vacuum', '--seed', '2'), 0.01)].join('\n'),
+  );
+  await explorer.visit('n=1000');
+  await explorer.button('Open data').click();
+  const chooser = page.waitForEvent('filechooser');
+  await explorer.button('Choose a folder').click();
+  await (await chooser).setFiles(folder);
+
+  const dialog = page.getByRole('dialog');
+  await expect(dialog.getByRole('alert')).toContainText('If it is the vacuum');
+  await dialog.getByRole('combobox', { name: 'Vacuum recording' }).selectOption('vacuum');
+  await expect(dialog.getByRole('alert')).toContainText('different experiments or channels');
+  await dialog.getByRole('checkbox', { name: 'ch2' }).click();
+  await expect(dialog.getByRole('alert')).toContainText('not clear which');
+  await dialog.getByRole('combobox', { name: 'Quadrature column' }).selectOption('<b>left</b>');
+  await expect(dialog.getByRole('columnheader', { name: '<b>left</b> quadrature' })).toBeVisible();
+  await expect(dialog.getByRole('img', { name: 'Readings against phase' })).toBeVisible();
+  expect(await violations(page)).toEqual([]);
+  await dialog.getByRole('textbox', { name: 'efficiency' }).fill('0.8');
+  await explorer.button('Reconstruct').click();
+  await expect(dialog).toBeHidden();
+  await explorer.settled();
+  expect(await explorer.number('Mean photons')).toBeCloseTo(2, 0);
+
+  await explorer.button('Layout, columns and vacuum').click();
+  await dialog.getByRole('combobox', { name: 'Quadrature column' }).selectOption('right');
+  await expect(dialog.getByRole('columnheader', { name: 'right quadrature' })).toBeVisible();
+  await explorer.button('Reconstruct').click();
+  await expect(dialog).toBeHidden();
+  await explorer.settled();
+  const options = '--method kernel --eta 0.8 --only ch1 --vacuum-from vacuum --quadrature-column right';
+  expectSameNumbers(
+    await explorer.savedResult(),
+    JSON.parse(commandLine('reconstruct', folder, ...options.split(' '))),
+  );
+});
+
+test('a pasted table opens, and its faults are named before it is used', async ({ explorer, page }) => {
+  await explorer.visit('n=1000');
+  await explorer.button('Open data').click();
+  await expect(page.getByText('Or try simulated files')).toBeVisible();
+  const twice = bareRows('vacuum').flatMap((row) => [row, row].map((line) => line.replace(',', '\t')));
+  await page.getByRole('dialog').evaluate((dialog, text) => {
+    const clipboardData = new DataTransfer();
+    clipboardData.setData('text/plain', text);
+    dialog.dispatchEvent(new ClipboardEvent('paste', { clipboardData, bubbles: true }));
+  }, twice.join('\n'));
+  await expect(page.getByRole('dialog')).toContainText(/Correlated readings.*12,000 readings/);
+});
+
+test('each example gives the state that it was made from', async ({ explorer, page }) => {
+  await explorer.visit('n=1000');
+  for (const name of ['A cat state', 'A kitten', 'Squeezed light', 'A single photon']) {
+    await explorer.button('Open data').click();
+    await page.getByRole('dialog').getByRole('button', { name }).click();
+    await expect(explorer.button('Reconstruct')).toBeEnabled();
+    await expect(page.locator('dialog .warning')).toHaveCount(0);
+    await explorer.button('Reconstruct').click();
+    await expect(page.getByRole('dialog')).toBeHidden();
+    await explorer.settled();
+    expect(await explorer.number('Fidelity'), name).toBeGreaterThan(0.9);
+  }
+});
+
 test.describe('measured data', () => {
   const folder = process.env.REAL_DATA_DIR;
   test.skip(!folder, 'REAL_DATA_DIR is not set.');
@@ -170,5 +248,21 @@ test.describe('measured data', () => {
     await explorer.calibrate('1', '½');
     expect(await explorer.number('Mean photons')).toBeCloseTo(1.26, 1);
     expect(await explorer.number('Purity')).toBeCloseTo(0.4, 1);
+  });
+
+  test('the two simulated sets open from their folders', async ({ explorer, page }) => {
+    const filesOf = (set: string) => readdirSync(join(folder!, set)).map((name) => join(folder!, set, name));
+    await explorer.visit('method=maxlik&n=1000');
+    await explorer.pick(filesOf('moiseev-zero-one'));
+    await expect(page.getByRole('radio', { name: 'Vacuum variance ½' })).toBeDisabled();
+    await explorer.calibrate('1', '¼');
+    const [[vacuum, coherence]] = (await explorer.savedResult()).rho.re;
+    expect(Math.hypot(vacuum - 0.52, coherence - 0.49)).toBeLessThan(0.015);
+
+    await explorer.pick(filesOf('strandberg-zero-two'));
+    await explorer.type('Phases', '0:180');
+    await explorer.calibrate('0.5', '½');
+    const { re } = (await explorer.savedResult()).rho;
+    expect((re[0][0] + re[2][2]) / 2 + re[0][2]).toBeGreaterThan(0.97);
   });
 });

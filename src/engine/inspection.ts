@@ -4,11 +4,13 @@ import { familiesOf, familyOf, matching } from '../files/file-names.ts';
 import type { Experiment } from '../files/recording.ts';
 import {
   faultsOf,
+  fitOf,
   phaseUnitOf,
   type RecordingSummary,
   spread,
   summarise,
 } from '../measurement/calibration-survey.ts';
+import { automaticOffset } from '../measurement/calibration-rules.ts';
 import { spreadIndex } from '../measurement/pictures.ts';
 import { type PhaseUnit, RADIANS_IN, type Recording } from '../measurement/recording.ts';
 import { InputError } from '../parameters/input-error.ts';
@@ -47,7 +49,7 @@ export interface Inspection {
   problem?: { message: string; setting?: string };
   summary?: RecordingSummary;
   readings?: ReadingsPreview;
-  vacuum?: { name: string; count: number; variance: number };
+  vacuum?: { count: number; variance: number };
   mode?: Float64Array;
 }
 
@@ -107,16 +109,20 @@ export function inspection(
   }
   const { recording, vacuum, mode, table, columns } = found;
   const summary = summarise(recording, settings.phaseUnit);
+  const unit = phaseUnitOf(recording, settings.phaseUnit);
+  const ofVacuum = vacuum && spread(vacuum.quadrature);
+  const offset =
+    unit && settings.offset === 'auto'
+      ? automaticOffset(fitOf(recording, unit), summary.count, ofVacuum)
+      : undefined;
+  const notes = [summary.notes, offset?.note ?? []].flat();
+  const warnings = [summary.warnings, offset?.warning ?? [], vacuum ? faultsOf(vacuum, 'rad') : []].flat();
   return {
     parts,
     table: previewOf(table, columns),
-    summary: { ...summary, warnings: [...summary.warnings, ...(vacuum ? faultsOf(vacuum, 'rad') : [])] },
-    readings: readingsOf(recording, phaseUnitOf(recording, settings.phaseUnit)),
-    vacuum: vacuum && {
-      name: vacuum.name,
-      count: vacuum.quadrature.length,
-      variance: spread(vacuum.quadrature).variance,
-    },
+    summary: { ...summary, notes, warnings },
+    readings: readingsOf(recording, unit),
+    vacuum: ofVacuum,
     mode,
   };
 }

@@ -38,10 +38,7 @@ export function familyOf(label: string): string {
   const names = (i: number) =>
     KIND_WORD.test(wordsOf(parts[i]).at(-1) ?? '') && !angleUnitOf(wordsOf(parts[i + 2] ?? '')[0] ?? '');
   const marked = parts.map((part, i) => (i % 2 && !names(i - 1) ? '#' : part.replace(/[,*#]/g, '?')));
-  return marked
-    .join('')
-    .replace(/[+-]+#/g, '#')
-    .toLowerCase();
+  return marked.join('').replace(/[+-]+#/g, '#');
 }
 
 export function groupedBy<Item>(items: Item[], keyOf: (item: Item) => string | number): Item[][] {
@@ -54,7 +51,7 @@ export function groupedBy<Item>(items: Item[], keyOf: (item: Item) => string | n
 }
 
 export const familiesOf = <Item extends Labelled>(items: Item[]) =>
-  groupedBy(items, ({ label }) => familyOf(label));
+  groupedBy(items, ({ label }) => familyOf(label).toLowerCase());
 
 export const mentionsPhase = (label: string) => wordsOf(label).some((word) => PHASE_WORD.test(word));
 
@@ -98,7 +95,7 @@ export interface NamedPhases {
 
 /** The phase in each label, if they are a series that gives phases. */
 export function phasesIn(labels: string[]): NamedPhases | undefined {
-  if (new Set(labels.map(familyOf)).size !== 1) return undefined;
+  if (new Set(labels.map((label) => familyOf(label).toLowerCase())).size !== 1) return undefined;
   const numbersFiles = ({ values }: Field) =>
     values.every(Number.isInteger) && Math.max(...values) - Math.min(...values) < 2 * values.length;
   const fields = fieldsOf(labels);
@@ -124,7 +121,7 @@ export function refuseMixture(items: Labelled[]): void {
   const isVacuum = soundsLikeVacuum(stranger.label);
   const advice = isVacuum
     ? `If it is the vacuum, set vacuum-from to ${quoted(familyOf(stranger.label))}.`
-    : `Open one series, or set only to the one to use, such as ${quoted(familyOf(member.label))}.`;
+    : `Open one series alone, or choose it with "only": for example ${quoted(familyOf(member.label))}.`;
   throw new InputError(
     `${stranger.name} is not named like ${member.name}, so they may be different experiments or channels. ${advice}`,
     isVacuum ? 'vacuumFrom' : 'only',
@@ -140,7 +137,7 @@ export function inSeries<Item extends Labelled>(items: Item[]): Item[] {
   const key = (phasesIn(labels) ?? fieldsOf(labels).find(({ values }) => allDiffer(values)))?.values;
   if (key) return [...sorted.keys()].sort((a, b) => key[a] - key[b]).map((i) => sorted[i]);
   throw new InputError(
-    `No one number in their names tells ${sorted[0].name} and the others apart, so they may mix channels, runs or copies. Open one series, or set only to the one to use.`,
+    `No one number in their names tells ${sorted[0].name} and the others apart, so they may mix channels, runs or copies. Open one series alone, or choose it with "only".`,
     'only',
   );
 }

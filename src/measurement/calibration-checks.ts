@@ -121,30 +121,48 @@ function correlationWarning(name: string, correlations: number[], inflation: num
     : `${found} Each then holds part of another’s light, as a filter or AC coupling causes, and the intervals do not allow for it.`;
 }
 
+/** For each score: what it gains for a unit change, the least change worth naming, and how that is said. */
+const DRIFTS: {
+  gain: (stretch: Stretch, variance: number) => number;
+  least: number;
+  say: (change: number) => string;
+}[] = [
+  {
+    gain: ({ count }, variance) => count * Math.sqrt(variance),
+    least: 0.05,
+    say: (change) => `their mean moves by ${brief(change)} standard deviations`,
+  },
+  {
+    gain: ({ count }, variance) => count * variance,
+    least: 0.05,
+    say: (change) => `their variance changes by ${brief(100 * change)}%`,
+  },
+  {
+    gain: ({ phaseGain }) => phaseGain,
+    least: 0.035,
+    say: (change) => `their phase slips by about ${brief((180 * change) / Math.PI)}°`,
+  },
+];
+
 function driftWarning(name: string, stretches: Stretch[], variance: number, inflation: number) {
-  /** The range of the changes that a score implies, or 0 if chance explains it. */
-  const rangeOf = (score: number, gain: (stretch: Stretch) => number) => {
+  const found = DRIFTS.flatMap(({ gain, least, say }, k) => {
     // The curves' own errors reach a quiet stretch from the loud ones, so none counts as quieter than the average.
-    const typical = total(stretches, ({ scores }) => scores[score][1]) / STRETCHES;
-    const chiSquare = total(
-      stretches,
-      ({ scores }) => scores[score][0] ** 2 / Math.max(scores[score][1], typical),
+    const typical = total(stretches, ({ scores }) => scores[k][1]) / STRETCHES;
+    const chiSquare = total(stretches, ({ scores }) => scores[k][0] ** 2 / Math.max(scores[k][1], typical));
+    if (!(typical > 0 && chiSquareTail(chiSquare / inflation, STRETCHES) < FALSE_ALARM)) return [];
+    const usual = total(stretches, (stretch) => gain(stretch, variance)) / STRETCHES;
+    const changes = stretches.map(
+      (stretch) => stretch.scores[k][0] / Math.max(gain(stretch, variance), usual),
     );
-    if (!(typical > 0 && chiSquareTail(chiSquare / inflation, STRETCHES) < FALSE_ALARM)) return 0;
-    const least = total(stretches, gain) / STRETCHES;
-    const changes = stretches.map((stretch) => stretch.scores[score][0] / Math.max(gain(stretch), least));
-    return Math.max(...changes) - Math.min(...changes);
-  };
-  const offset = rangeOf(0, ({ count }) => count * Math.sqrt(variance));
-  const noise = rangeOf(1, ({ count }) => count * variance);
-  const degrees = (rangeOf(2, ({ phaseGain }) => phaseGain) * 180) / Math.PI;
-  const found = [
-    offset > 0.05 && `their mean moves by ${brief(offset)} standard deviations`,
-    noise > 0.05 && `their variance changes by ${brief(100 * noise)}%`,
-    degrees > 2 && `their phase slips by about ${brief(degrees)}°`,
-  ].filter(Boolean);
-  if (found.length === 0) return undefined;
-  return `Drift: along the readings of ${name}, ${found.join(' and ')}, which no one state explains. The source, the detector or the phase was not steady, or different runs are mixed. The result is their average.`;
+    const range = Math.max(...changes) - Math.min(...changes);
+    return range > least ? { chiSquare, text: say(range) } : [];
+  });
+  // One fault shows in several scores, so only the clearest is named.
+  const clearest = found.sort((a, b) => b.chiSquare - a.chiSquare).at(0);
+  return (
+    clearest &&
+    `Drift: along the readings of ${name}, ${clearest.text} beyond what any one state explains. The source, the detector or the phase was not steady, or different runs are mixed. The result is their average.`
+  );
 }
 
 /** Correlation and drift, for readings in the order in which they were taken. */

@@ -1,6 +1,8 @@
 /** Phases that the files do not give: for a phase-averaged state, and the origin that lines a state up with a target. */
+import { cachedOn } from '../numerics/cache.ts';
 import { linspace } from '../numerics/grid.ts';
 import { dot } from '../numerics/lbfgs.ts';
+import { Random } from '../numerics/random.ts';
 import type { DensityMatrix } from '../quantum/density-matrix.ts';
 import { afterLoss } from '../quantum/loss.ts';
 import { densityHarmonics } from '../quantum/marginal.ts';
@@ -20,8 +22,19 @@ export function dealtOverPhase(quadrature: Float64Array): Omit<DataSet, 'eta'> {
     phase[i] = Math.PI * (halfTurns % 1);
     if (halfTurns >= 1) sizes[i] *= -1;
   }
-  return { phase, quadrature: sizes };
+  return { phase, quadrature: sizes, phasesDealt: true };
 }
+
+/** A test of fit counts on the noise that dealing takes away. Random phases make the readings a true sample again. */
+export const asSample = cachedOn((data: DataSet): DataSet => {
+  if (!data.phasesDealt) return data;
+  const random = Random.keyed('phase-averaged');
+  return {
+    phase: data.phase.map(() => 2 * Math.PI * random.uniform()),
+    quadrature: data.quadrature,
+    eta: data.eta,
+  };
+});
 
 const DEGREES = 360;
 const BINS = 129;

@@ -1,8 +1,10 @@
 import { describe, expect, test } from 'vitest';
 import { Random } from '../numerics/random.ts';
+import { buildState } from '../quantum/states/build.ts';
 import { fitPhaseDependence } from './calibration-fit.ts';
 import { summarise } from './calibration-survey.ts';
 import { calibrate } from './calibration.ts';
+import { countsFrom, spreadOverBins } from './histograms.ts';
 
 const { PI, cos, sin, sqrt } = Math;
 
@@ -160,4 +162,129 @@ test('a new η reuses the readings', () => {
   const recording = gaussian({ gain: 2 });
   const [first, second] = [0.9, 0.8].map((eta) => calibrate(recording, { eta, vacuumVariance: 2 }).data);
   expect(second.quadrature).toBe(first.quadrature);
+});
+
+test('electronic noise is the loss that gives the same readings', () => {
+  // A coherent state at η = 0.8, under electronic noise that is a fifth of the measured vacuum's variance.
+  const recording = gaussian({ q: 3 * sqrt(0.8), n: 100_000 });
+  const random = Random.keyed('electronics');
+  const quadrature = recording.quadrature.map((y) => y + sqrt(0.125) * random.normal());
+  const { data, resolved } = calibrate(
+    { ...recording, quadrature },
+    { eta: 0.8, vacuumVariance: 0.625, clearance: 10 * Math.log10(5) },
+  );
+  expect(fitPhaseDependence(data.phase, data.quadrature, 1).amplitude / sqrt(data.eta)).toBeCloseTo(3, 1);
+  expect([resolved.eta, Number(data.eta.toFixed(9))]).toEqual([0.8, 0.64]);
+  expect(() => calibrate(recording, { ...known, eta: 0.3, clearance: 1 })).toThrow('the limit is 0.1');
+});
+
+describe('turning the state', () => {
+  test('is counter-clockwise, after any reversal', () => {
+    const { data } = calibrate(gaussian({ p: 2 }), { ...known, reversePhase: true, phaseShift: 90 });
+    const [, q, p] = fitPhaseDependence(data.phase, data.quadrature, 1).meanCurve!;
+    expect([Math.round(q), Math.abs(Math.round(p))]).toEqual([2, 0]);
+  });
+
+  test.each([
+    ['coherent:q=2', { q: -1, p: -sqrt(3), span: PI }, 120],
+    ['squeezed:db=6,rotate=-25', { squeeze: 0.3, phases: 6, span: PI }, -25],
+    ['fock:n=1', { q: 1 }, 0],
+  ])('lines it up with %s', (target, state, degrees) => {
+    const options = { ...known, phaseShift: 'target', targetState: buildState(target) } as const;
+    expect(Math.abs(calibrate(gaussian(state), options).resolved.phaseShift - degrees)).toBeLessThan(1);
+  });
+});
+
+describe('faults', () => {
+  const state = { q: 2, squeeze: 0.4 };
+  const warningsOf = (recording) =>
+    calibrate(recording, { ...known, vacuumVariance: 0.25 }).warnings.join(' ');
+  const changed = (change, recording = gaussian(state)) => ({
+    ...recording,
+    quadrature: recording.quadrature.map(change),
+  });
+  const inPhaseOrder = ({ phase, quadrature, ...rest }) => {
+    const order = [...phase.keys()].sort((a, b) => phase[a] - phase[b]);
+    return {
+      ...rest,
+      phase: Float64Array.from(order, (i) => phase[i]),
+      quadrature: Float64Array.from(order, (i) => quadrature[i]),
+    };
+  };
+
+  test.each([{}, { q: 9 }, { squeeze: 0.1, n: 1000 }, { ...state, phases: 4, span: PI }])(
+    'are not found in %j, in any order or digitised',
+    (clean) => {
+      for (let seed = 1; seed <= 4; seed++) {
+        const recording = gaussian({ n: 5000, ...clean, seed });
+        for (const variant of [
+          recording,
+          inPhaseOrder(recording),
+          changed((y) => Math.round(4 * y) / 4, recording),
+        ])
+          expect(calibrate(variant, { ...known, vacuumVariance: 0.25, phaseUnit: 'rad' }).warnings).toEqual(
+            [],
+          );
+      }
+    },
+  );
+
+  test('correlation is named, with the factor by which intervals are too narrow', () => {
+    // For y_i = x_i + x_{i−1} the variance of the mean is twice that of independent readings.
+    const warning = warningsOf(changed((y, i, all) => y + (all[i - 1] ?? 0), gaussian()));
+    expect(warning).toMatch(/^Correlated readings.*0\.(49|5|51)\. .*about 1\.4,/);
+    expect(warning).not.toContain('Drift');
+  });
+
+  test.each([
+    ['Clipping: .* exactly 3.5,', changed((y) => Math.min(y, 3.5))],
+    ['Drift: .* mean moves by 0.[34]', changed((y, i) => y + (0.3 * i) / 20_000)],
+    ['Drift: .* variance changes', changed((y, i) => y * (1 + (0.15 * i) / 20_000), gaussian())],
+    [
+      'Drift: .* phase slips by about 1[0-3]°',
+      {
+        ...gaussian(state),
+        phase: gaussian(state).phase.map((angle, i) => angle + (0.2 * i) / 20_000 - 0.2),
+      },
+    ],
+    [
+      'Poor phase coverage',
+      { ...gaussian(), phase: gaussian().phase.map((angle, i) => (i < 20 ? angle : angle / 4)) },
+    ],
+  ])('%s', (pattern, recording) => expect(warningsOf(recording)).toMatch(new RegExp(pattern)));
+});
+
+describe('phase-averaged readings', () => {
+  const phaseless = (state) => ({ ...gaussian(state), phase: undefined });
+
+  test('keep their sizes, lose their offset, and show nothing at any harmonic of the phase', () => {
+    const recording = phaseless({ q: 2, offset: 0.5 });
+    const { data, resolved, warnings } = calibrate(recording, known);
+    expect([Number(resolved.offset.toFixed(1)), warnings]).toEqual([0.5, []]);
+    expect(data.quadrature.map(Math.abs).sort()).toEqual(
+      recording.quadrature.map((y) => Math.abs(y - resolved.offset)).sort(),
+    );
+    for (const m of [1, 2, 3, 4]) {
+      const wave = m % 2 ? sin : cos;
+      const sum = data.phase.reduce(
+        (total, phase, i) => total + cos(m * phase) * wave(2 * data.quadrature[i]),
+        0,
+      );
+      expect(Math.abs(sum)).toBeLessThan(sqrt(20_000) / 10); // Random phases would give about √n / 2.
+    }
+  });
+
+  test('that are lopsided are warned of, and keep their mean', () => {
+    const { resolved, warnings } = calibrate(phaseless({ p: 3, span: PI }), known);
+    expect([resolved.offset, warnings.join()]).toEqual([0, expect.stringContaining('lopsided')]);
+  });
+});
+
+test('readings spread over coarse bins keep the variance that the bins’ centres would raise', () => {
+  const edges = Float64Array.from({ length: 25 }, (_, k) => k / 2 - 6);
+  const bell = (x: number) => Math.exp((-x * x) / 2);
+  const weights = edges.subarray(1).map((edge) => bell(edge - 0.5) + 4 * bell(edge - 0.25) + bell(edge));
+  const readings = spreadOverBins(edges, countsFrom(weights, 200_000));
+  expect(readings).toHaveLength(200_000);
+  expect(Math.abs(readings.reduce((sum, y) => sum + y * y, 0) / 200_000 - 1)).toBeLessThan(0.5 ** 2 / 12 / 5);
 });

@@ -105,10 +105,10 @@ function resolveEfficiency(
 
 function vacuumRemarks(vacuum: Recording, count: number): { note?: string; warnings: string[] } {
   const { variance, count: own } = spread(vacuum.quadrature);
-  const measured = `The ${own} vacuum readings of ${vacuum.name} have the variance ${rounded(variance)}, known to ${Number((100 * Math.sqrt(2 / own)).toPrecision(2))}%.`;
+  const measured = `The ${own} vacuum readings of ${vacuum.name} have the variance ${rounded(variance)}, known to ${Number((100 * Math.sqrt(2 / own)).toPrecision(2))}%, an error that the intervals leave out.`;
   const warnings = faultsOf(vacuum, 'rad');
   if (own >= count / 2) return { note: measured, warnings };
-  const short = `${measured} The intervals leave that error out; a longer vacuum recording would shrink it.`;
+  const short = `${measured} A longer vacuum recording would shrink it.`;
   return { warnings: [short, ...warnings] };
 }
 

@@ -8,6 +8,8 @@ export interface DataSet {
   quadrature: Float64Array;
   /** The efficiency that an estimator corrects for. */
   eta: number;
+  /** The phases were not measured but dealt out evenly, so nothing that depends on them has any noise. */
+  phasesDealt?: boolean;
 }
 
 export const MAX_READINGS = 2e7;

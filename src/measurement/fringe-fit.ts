@@ -12,9 +12,11 @@ export interface Fringes {
   evidence: number;
   /** The r.m.s. error of θ: from noise, and from what the curve leaves unexplained. */
   error: number;
+  /** The second of those parts alone. */
+  unexplained: number;
 }
 
-const DEGREES = [1, 2, 3, 4, 6, 8, 11, 15, 20, 28];
+const DEGREES = [1, 2, 3, 4, 5, 6, 8, 11, 15, 20, 28];
 const MOST_STEPS = 25;
 
 /** Clenshaw's sum. */
@@ -128,7 +130,11 @@ export function fitFringes(z: Float64Array, scales: Float64Array): Fringes {
     .map((periods) => localAngles(z, cycles, periods));
   let best = cheapest(ramps.map((ramp) => refined(ramp, 1)));
   let last = best;
-  const highest = 1 + 2 * Math.max(cycles, fringesIn(best)) - 0.6;
+  const [level] = solve([ones], z);
+  const flat = z.reduce((sum, value, i) => sum + ((value - level) * scales[i]) ** 2, 0);
+  // A bend in θ cannot be told from less than a fringe, nor is one looked for in what seems to be noise.
+  const fringes = best.price < length * Math.log(flat) ? Math.max(cycles, fringesIn(best)) : 0;
+  const highest = fringes < 0.8 ? 1 : 2 * fringes + 3;
   for (const degree of DEGREES.filter((degree) => degree > 1 && degree <= highest)) {
     if (degree > 2 * best.coefficients.length + 4) break;
     last = cheapest([last.angles, ...guesses].map((start) => refined(start, degree)));
@@ -136,8 +142,6 @@ export function fitFringes(z: Float64Array, scales: Float64Array): Fringes {
   }
 
   const { coefficients, amplitude, scaled, misfit, price } = best;
-  const [level] = solve([ones], z);
-  const flat = z.reduce((sum, value, i) => sum + ((value - level) * scales[i]) ** 2, 0);
   // Noise is independent from one value to the next, and what the curve has missed is not.
   const smooth = dot(scaled.subarray(1), scaled);
   const missed = smooth > (4 * misfit) / Math.sqrt(length) ? smooth : 0;
@@ -150,5 +154,6 @@ export function fitFringes(z: Float64Array, scales: Float64Array): Fringes {
     count: fringesIn(best),
     evidence: length * Math.log(flat) - price,
     error: Math.sqrt((missed + (coefficients.length * misfit) / length) / sensitivity),
+    unexplained: Math.sqrt(missed / sensitivity),
   };
 }

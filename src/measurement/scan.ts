@@ -1,4 +1,5 @@
 /** The phase of each reading of a trace that was taken while the local oscillator's phase was swept. */
+import { linspace } from '../numerics/grid.ts';
 import { InputError } from '../parameters/input-error.ts';
 import { spreadOf } from './calibration-fit.ts';
 import { chebyshevSum, fitFringes, type Fringes, strongestCycles, timeOf } from './fringe-fit.ts';
@@ -22,6 +23,9 @@ const FEWEST_FRINGES = 0.8;
 /** In degrees, r.m.s. */
 const NOTABLE_ERROR = 3;
 const USELESS_ERROR = 15;
+/** In radians of the fringe. A sweep that turns back leaves more than this, or seems to change its rate more. */
+const MOST_UNEXPLAINED = 0.1;
+const MOST_RATE_CHANGE = 3;
 
 /** The signal in each of `count` blocks of readings, with mean 0 and variance 1, and the inverse of its error. */
 function blocksOf(values: Float64Array, count: number, signal: ScanSignal) {
@@ -57,6 +61,15 @@ function fringesOf(values: Float64Array, signal: ScanSignal): Found[] {
   return fringes.evidence > CONVINCING ? [{ ...fringes, signal, degrees }] : [];
 }
 
+function isOneSweep({ coefficients, unexplained }: Fringes): boolean {
+  const rates = Array.from(
+    linspace(-0.85, 0.85, 200),
+    (t) => chebyshevSum(coefficients, t + 1e-3) - chebyshevSum(coefficients, t),
+  );
+  const sizes = rates.map((rate) => rate * Math.sign(rates[0]));
+  return unexplained < MOST_UNEXPLAINED && Math.max(...sizes) < MOST_RATE_CHANGE * Math.min(...sizes);
+}
+
 export interface FittedScan {
   /** In radians. */
   phase: Float64Array;
@@ -80,7 +93,7 @@ export function fitScan(name: string, values: Float64Array, signals: ScanSignal[
     );
   }
   const { signal, coefficients, count, degrees } = best;
-  if (!(degrees < USELESS_ERROR)) {
+  if (!(degrees < USELESS_ERROR && isOneSweep(best))) {
     throw new InputError(
       `The ${signal} of ${name} does not follow one smooth sweep of the phase. Cut the trace to a single sweep, or ${byRamp}.`,
       'scan',

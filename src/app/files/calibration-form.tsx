@@ -6,7 +6,7 @@ import { Fold } from '../controls/group.tsx';
 import { Segmented } from '../controls/segmented.tsx';
 import { typeset } from '../typeset.tsx';
 import { answersOf, hasVacuum } from './draft.ts';
-import { type Editing, Field, SideFile } from './fields.tsx';
+import { type Editing, Fault, Field, SideFile } from './fields.tsx';
 
 const CONVENTIONS: Partial<Record<number, [variance: string, meaning: string]>> = {
   0.25: ['¼', '[q, p] = i/2'],
@@ -45,12 +45,7 @@ export function CalibrationForm(editing: Editing & { summary?: RecordingSummary 
   const { vacuum } = inspection;
   const id = useId();
   const answers = answersOf(draft, inspection);
-  const faultAt = (here: string) =>
-    problem?.setting === here && (
-      <p className="fault" role="alert">
-        {problem.message}
-      </p>
-    );
+  const faultAt = (here: string) => problem?.setting === here && <Fault message={problem.message} />;
   const typedEta = Number(answers.eta);
   const eta = typedEta >= settingParameters.eta.min && typedEta <= 1 ? typedEta : undefined;
   const photons = (detected: number) => {
@@ -115,7 +110,7 @@ export function CalibrationForm(editing: Editing & { summary?: RecordingSummary 
           </p>
         )}
         {faultAt('vacuumVariance') || (
-          <p className="help">Wrong units give a plausible, wrong state. Check the photon number.</p>
+          <p className="help">Wrong units give a plausible, wrong state. Check the photons.</p>
         )}
       </fieldset>
 

@@ -44,12 +44,25 @@ export function Choice({ label, value, choices, invalid, onChange, children }: C
   );
 }
 
+const reveal = (element: HTMLElement | null) => element?.scrollIntoView({ block: 'nearest' });
+
+export const Fault = ({ message }: { message: string }) => (
+  <p ref={reveal} className="fault" role="alert">
+    {message}
+  </p>
+);
+
 /** The usual control for a setting, on the draft. */
-export function Field({ name, draft, set }: Editing & { name: SettingKey }) {
+export function Field({
+  name,
+  wording,
+  draft,
+  set,
+}: Editing & { name: SettingKey; wording?: { label: string; help: string } }) {
   return (
     <Control
       name={name}
-      parameter={settingParameters[name]}
+      parameter={{ ...settingParameters[name], ...wording }}
       value={draft.settings[name]}
       onChange={(value) => set({ [name]: value })}
     />

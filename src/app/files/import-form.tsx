@@ -2,7 +2,7 @@ import { type FormEvent, useRef, useState } from 'react';
 import { namesOf } from '../controls/data-group.tsx';
 import { ASKED, CalibrationForm } from './calibration-form.tsx';
 import { adopt, type Draft, firstDraft, type Problem } from './draft.ts';
-import type { Editing } from './fields.tsx';
+import { type Editing, Fault } from './fields.tsx';
 import { LayoutForm, Parts } from './layout-form.tsx';
 import { Previews } from './previews.tsx';
 import { FileInput } from './start.tsx';
@@ -70,11 +70,7 @@ export function ImportForm({ files, onDone }: { files: File[]; onDone: () => voi
         {(waiting || trying) && (
           <progress aria-label="Reading the files" value={trying ? undefined : fraction} />
         )}
-        {problem && !ASKED.includes(problem.setting ?? '') && (
-          <p className="fault" role="alert">
-            {problem.message}
-          </p>
-        )}
+        {problem && !ASKED.includes(problem.setting ?? '') && <Fault message={problem.message} />}
         <button type="button" onClick={onDone}>
           Cancel
         </button>

@@ -9,6 +9,15 @@ const PHASE_SOURCES: [string, string][] = [
   ['none', 'None: phase-averaged'],
 ];
 
+const RAMP = {
+  label: 'Ramp of phases',
+  help: 'FROM:TO, the degrees at the trace’s two ends. Left empty, the phase is fitted.',
+};
+const LISTED = {
+  label: 'Phases, if the files give none',
+  help: 'Degrees for each file, column or row: 0,30,60 or evenly spaced as 0:60.',
+};
+
 const shapeOf = ({ shape }: Part) =>
   shape
     ? shape
@@ -65,18 +74,16 @@ export function LayoutForm(editing: Editing) {
   const { settings, source } = draft;
   const { layout, scan, phaseAveraged, phases } = settings;
   const faulty = (...keys: string[]) => keys.includes(problem?.setting ?? '');
-  const { columns, parts } = listsIn(inspection);
+  const { columns, parts: all } = listsIn(inspection);
+  const others = all.filter(([pattern]) => pattern !== settings.vacuumFrom && pattern !== settings.modeFrom);
+  const parts = others.length > 1 ? others : [];
   const areTraces = layout.startsWith('trace') || !!source.mode || !!settings.modeFrom;
-  const column = (
-    key: 'phaseColumn' | 'quadratureColumn' | 'referenceColumn',
-    label: string,
-    none = 'Automatic',
-  ) =>
-    (columns.length + parts.length > 0 || settings[key]) && (
+  const column = (key: 'phaseColumn' | 'quadratureColumn' | 'referenceColumn', label: string) =>
+    (columns.length + parts.length > 0 || !!settings[key]) && (
       <Choice
-        label={label}
+        label={`${label} ${columns.length > 0 ? 'column' : 'list'}`}
         value={settings[key]}
-        choices={[['', none], ...columns, ...parts]}
+        choices={[['', 'Automatic'], ...columns, ...parts]}
         invalid={faulty(key)}
         onChange={(value) => set({ [key]: value })}
       />
@@ -102,7 +109,7 @@ export function LayoutForm(editing: Editing) {
         invalid={faulty('layout')}
         onChange={(value) => set({ layout: value as Settings['layout'] })}
       />
-      {areTraces && <SideFile {...editing} part="mode" label="Temporal mode" none="Principal component" />}
+      {areTraces && <SideFile {...editing} part="mode" label="Temporal mode" none="Find it" />}
       <Choice
         label="Phases from"
         value={scan ? 'scan' : phaseAveraged ? 'none' : 'given'}
@@ -121,7 +128,9 @@ export function LayoutForm(editing: Editing) {
           onChange={(value) => set({ scanFit: value as Settings['scanFit'] })}
         />
       )}
-      {!phaseAveraged && (!hasOwnPhases || phases) && <Field {...editing} name="phases" />}
+      {!phaseAveraged && (!hasOwnPhases || phases) && (
+        <Field {...editing} name="phases" wording={scan ? RAMP : LISTED} />
+      )}
       {(faulty('counts') || settings.counts !== 'stated') && <Field {...editing} name="counts" />}
       {(faulty('skipBadRows') || settings.skipBadRows) && <Field {...editing} name="skipBadRows" />}
     </section>

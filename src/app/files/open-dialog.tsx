@@ -5,6 +5,7 @@ import { openSaved } from '../export/open-saved.ts';
 import { IconButton } from '../icons.tsx';
 import { useExplorer } from '../state/store.ts';
 import { filesIn, open } from './chosen-files.ts';
+import { Fault } from './fields.tsx';
 import { Chosen, ImportForm } from './import-form.tsx';
 import { Start } from './start.tsx';
 
@@ -62,9 +63,7 @@ export default function OpenDialog({ files }: { files: File[] }) {
       {sorted?.fault && (
         <div className="start">
           <Chosen files={sorted.files} />
-          <p className="fault" role="alert">
-            {sorted.fault}
-          </p>
+          <Fault message={sorted.fault} />
         </div>
       )}
     </dialog>

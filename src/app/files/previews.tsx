@@ -5,7 +5,9 @@ import { formatCount, formatNumber } from '../../figures/format.ts';
 import { Plot } from '../plots/plot.tsx';
 
 const cellText = (value: number) =>
-  Number.isInteger(value) ? String(value).replace('-', '−') : formatNumber(value, 5, { trim: true });
+  Number.isNaN(value)
+    ? '–'
+    : String(Number.isInteger(value) ? value : Number(value.toPrecision(6))).replaceAll('-', '−');
 
 function Table({ name, rows, columns, shown, used }: TablePreview) {
   const roleOf = (column: number) =>
@@ -53,7 +55,16 @@ const ACROSS = {
   order: { title: 'Readings in order', label: 'number of the reading' },
 };
 
-function readingsFigure({ across, x, y }: ReadingsPreview): Figure {
+/** A few fixed phases would be hairlines, so the readings of each are spread a little sideways. */
+function spreadSideways(x: Float64Array): Float64Array {
+  const { size } = new Set(x);
+  const [from, to] = spanOf(x);
+  const width = size < Math.min(60, x.length / 10) ? (to - from) / Math.max(2.5 * size, 25) : 0;
+  return x.map((value, i) => value + width * (((i * Math.SQRT2) % 1) - 0.5));
+}
+
+function readingsFigure({ across, x: exact, y }: ReadingsPreview): Figure {
+  const x = spreadSideways(exact);
   const [from, to] = spanOf(x);
   const room = 0.03 * (to - from || 1);
   const step = across === 'degrees' && to - from > 90 ? (to - from > 200 ? 90 : 45) : undefined;
@@ -61,7 +72,7 @@ function readingsFigure({ across, x, y }: ReadingsPreview): Figure {
   const [least, greatest] = spanOf(y).map((value) => formatNumber(value, 2));
   return {
     x: axis,
-    y: { label: 'reading, as in the file', range: rangeAround(y) },
+    y: { label: 'reading, in the file’s units', range: rangeAround(y) },
     marks: [{ kind: 'points', x, y, radii: y.map(() => (y.length > 500 ? 0.9 : 2)), ink: 'estimate' }],
     summary: `${ACROSS[across].title}: ${formatCount(y.length)} of them, from ${least} to ${greatest}.`,
   };
@@ -92,13 +103,6 @@ export function Previews({ table, readings, mode, summary }: Inspection) {
   const pulse = useMemo(() => mode && modeFigure(mode), [mode]);
   return (
     <>
-      {table && <Table {...table} />}
-      {readings && scatter && (
-        <div className="plots">
-          <Plotted title={ACROSS[readings.across].title} figure={scatter} />
-          {pulse && <Plotted title="Temporal mode" figure={pulse} />}
-        </div>
-      )}
       {summary && (
         <ul className="findings">
           {summary.warnings.map((warning) => (
@@ -106,10 +110,15 @@ export function Previews({ table, readings, mode, summary }: Inspection) {
               {warning}
             </li>
           ))}
-          {[`${formatCount(summary.count)} readings.`, ...summary.notes].map((note) => (
-            <li key={note}>{note}</li>
-          ))}
+          <li>{[`${formatCount(summary.count)} readings.`, ...summary.notes].join(' ')}</li>
         </ul>
+      )}
+      {table && <Table {...table} />}
+      {readings && scatter && (
+        <div className="plots">
+          <Plotted title={ACROSS[readings.across].title} figure={scatter} />
+          {pulse && <Plotted title="Temporal mode" figure={pulse} />}
+        </div>
       )}
     </>
   );

@@ -2,6 +2,7 @@ import { useState } from 'react';
 import { open, pastedFile, pick } from './chosen-files.ts';
 import { knownOf } from './draft.ts';
 import type { examples } from './examples.ts';
+import { Fault } from './fields.tsx';
 
 const EXAMPLES: Record<keyof typeof examples, [title: string, detail: string]> = {
   table: ['A cat state', 'One table of phase and quadrature'],
@@ -17,12 +18,12 @@ async function openExample(name: keyof typeof examples) {
   open(files);
 }
 
-export function FileInput({ autoFocus = false }) {
+export function FileInput() {
   return (
     <input
       type="file"
       multiple
-      autoFocus={autoFocus}
+      autoFocus
       className="unseen"
       onChange={({ target }) => {
         open([...target.files!]);
@@ -44,7 +45,7 @@ export function Start() {
   return (
     <div className="start">
       <label className="drop-zone">
-        <FileInput autoFocus />
+        <FileInput />
         <b>Drop files or a folder here, or choose files</b>
         <span className="help">
           Text, NumPy, MATLAB, HDF5, Excel, JSON or a zip of them; or a saved result.
@@ -62,11 +63,7 @@ export function Start() {
           </button>
         )}
       </div>
-      {fault && (
-        <p className="fault" role="alert">
-          {fault}
-        </p>
-      )}
+      {fault && <Fault message={fault} />}
       <section>
         <h3>Or try simulated files</h3>
         <div className="examples">

@@ -6,7 +6,7 @@ import { readingParameters } from '../../measurement/calibration-parameters.ts';
 import { ask, failure } from '../engine/worker.ts';
 import type { Draft } from './draft.ts';
 
-const KEYS = [...Object.keys(readingParameters), 'phaseUnit'] as SettingKey[];
+const KEYS = [...Object.keys(readingParameters), 'phaseUnit', 'offset'] as SettingKey[];
 
 /** What the worker makes of the files. The last answer stays while the next is awaited, and leaving cancels the reading. */
 export function useInspection({ source, settings }: Draft) {
