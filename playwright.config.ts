@@ -1,6 +1,8 @@
 import { defineConfig } from '@playwright/test';
+import { firefoxPath } from './e2e/firefox.ts';
 import { findChromium } from './scripts/find-chromium.js';
 
+const FIREFOX = 'firefox.spec.ts';
 const port = 4391;
 /** The built site is served under a sub-path, as GitHub Pages serves it. */
 const path = '/some/course/wignerscope/';
@@ -17,7 +19,15 @@ export default defineConfig({
     baseURL: url,
     viewport: { width: 1440, height: 900 },
     serviceWorkers: 'block', // Only the tests of offline use wait for the whole site to be saved.
-    launchOptions: { executablePath: findChromium() },
   },
+  projects: [
+    { name: 'chromium', testIgnore: FIREFOX, use: { launchOptions: { executablePath: findChromium() } } },
+    {
+      name: 'firefox',
+      testMatch: FIREFOX,
+      // This channel drives a Firefox as Mozilla ships it, and not only Playwright's patched one.
+      use: { browserName: 'firefox', channel: 'moz-firefox', launchOptions: { executablePath: firefoxPath } },
+    },
+  ],
   webServer: { command: `npx vite preview --host 127.0.0.1 --port ${port} --strictPort --base ${path}`, url },
 });

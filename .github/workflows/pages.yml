@@ -22,6 +22,8 @@ jobs:
           node-version: '20.19' # The oldest that the project supports.
           cache: npm
       - run: npm test
+        env:
+          FIREFOX_PATH: /usr/bin/firefox # The runner's own.
       - uses: actions/upload-pages-artifact@v4
         with:
           path: dist/site

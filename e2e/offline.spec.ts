@@ -1,0 +1,154 @@
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { readdirSync } from 'node:fs';
+import type { Page } from '@playwright/test';
+import { commandLine, expect, Explorer, test as base, textFile } from './explorer.ts';
+import { Host } from './offline-host.ts';
+
+const test = base.extend<{ host: Host }>({
+  serviceWorkers: 'allow',
+  // eslint-disable-next-line no-empty-pattern
+  host: async ({}, use, info) => {
+    const host = new Host(info.outputPath('site'));
+    await host.start();
+    await use(host);
+    host.vanish();
+  },
+  baseURL: ({ host }, use) => use(host.url),
+});
+
+const SMALL = 'state=fock:n=1&n=2000&grid=64';
+
+const saved = (page: Page) =>
+  page.waitForFunction(() => navigator.serviceWorker.controller?.state === 'activated');
+
+const releasesKept = (page: Page) => page.evaluate(async () => (await caches.keys()).length);
+
+/** Asks for the host's service worker, and says what became of it. */
+const update = (page: Page) =>
+  page.evaluate(async () => {
+    const registration = await navigator.serviceWorker.ready;
+    await registration.update();
+    const worker = registration.installing ?? registration.waiting ?? registration.active!;
+    while (worker.state !== 'activated' && worker.state !== 'redundant')
+      await new Promise((resolve) => worker.addEventListener('statechange', resolve));
+    return worker.state;
+  });
+
+const photonFile = () =>
+  textFile('photon.csv', commandLine('simulate', 'fock', '--n', '2000', '--eta', '0.8'));
+
+test('after one visit every view works with no network', async ({ explorer, page, host }) => {
+  await explorer.visit(SMALL);
+  await saved(page);
+  host.vanish();
+  const files = readdirSync('dist/site/assets').filter((name) => !/\.(woff|ttf)$/.test(name));
+  const missing = await page.evaluate(
+    async (names) =>
+      (
+        await Promise.all(names.map(async (name) => ((await caches.match(`assets/${name}`)) ? [] : name)))
+      ).flat(),
+    files,
+  );
+  expect(missing).toEqual([]);
+
+  // The tab of that visit, whose workers started before there was a service worker.
+  await explorer.choice('Maximum likelihood').check();
+  await expect(page.locator('.numbers')).toContainText('Negative volume');
+  await explorer.settled();
+
+  await page.goto(`./index.html?from=course#${SMALL}&method=mixture&rank=1&draws=100&panel=posterior`);
+  await explorer.settled();
+  expect(await explorer.number('W(0,0)')).toBeLessThan(0);
+
+  for (const [view, shown] of Object.entries({
+    'explore&display=surface': '.relief canvas',
+    'compare&methods=kernel,pattern': 'main table',
+    watch: '.apparatus',
+    'studies&repeats=2&points=4': 'main .plot .mark.line',
+    lessons: '.course canvas',
+    'papers&figure=lmp3': 'main .plot canvas',
+  })) {
+    await page.goto(`./index.html?from=course#${SMALL}&view=${view}`);
+    await expect(page.locator(shown).first(), view).toBeAttached();
+  }
+
+  await explorer.choice('Explore').check();
+  await explorer.pick(photonFile());
+  await explorer.calibrate('0.8', '½');
+  expect((await explorer.savedResult()).observables.wignerOrigin.value).toBeLessThan(0);
+});
+
+test('nothing is saved before the first picture', async ({ page, host }) => {
+  host.stalls = /session\.worker/;
+  await page.goto('./');
+  await expect.poll(() => host.asked.some((file) => host.stalls!.test(file))).toBe(true);
+  await page.waitForTimeout(2000);
+  expect(host.asked.filter((file) => /service-worker|plotly/.test(file))).toEqual([]);
+});
+
+test('a new release leaves an open tab and its data alone, and the next tab has it', async ({
+  explorer,
+  page,
+  context,
+  host,
+}) => {
+  await explorer.visit(SMALL);
+  await saved(page);
+  await explorer.pick(photonFile());
+  await explorer.calibrate('0.8', '½');
+  const before = await explorer.number('W(0,0)');
+
+  host.publish('Second');
+  const next = new Explorer(await context.newPage());
+  await next.visit(SMALL);
+  await expect(next.page).toHaveTitle('Second');
+  expect(await update(next.page)).toBe('activated');
+  await next.visit(SMALL);
+
+  // The old tab now needs scripts, its own and its worker's, that the host no longer has.
+  await page.bringToFront();
+  await explorer.choice('Watch').check();
+  await expect(explorer.panel('2,000 of 2,000 readings')).toBeVisible();
+  await explorer.choice('Explore').check();
+  await explorer.settled();
+  await expect(page).toHaveTitle('Wignerscope');
+  await expect(page.getByText('photon.csv')).toBeVisible();
+  expect(await explorer.number('W(0,0)')).toBe(before);
+  expect(await releasesKept(page)).toBe(2);
+
+  await page.close();
+  host.vanish();
+  await next.visit(SMALL);
+  await expect(next.page).toHaveTitle('Second');
+  await expect.poll(() => releasesKept(next.page)).toBe(1);
+});
+
+test('a release that arrives in part, or a network that hangs, leaves the saved one in use', async ({
+  explorer,
+  page,
+  host,
+}) => {
+  await page.goto('./#view=lessons'); // A view that estimates nothing saves the site too.
+  await saved(page);
+  host.publish('Second');
+  host.lacks = /watch.*\.js/;
+  expect(await update(page)).toBe('redundant');
+  host.stalls = /./;
+  await explorer.visit(`${SMALL}&view=watch`);
+  await expect(page).toHaveTitle('Wignerscope');
+  await expect(explorer.panel('Homodyne detector')).toBeVisible();
+});
+
+test('wignerscope serve starts no service worker', async ({ page }) => {
+  const server = spawn(process.execPath, ['dist/cli.js', 'serve', '--port', '0']);
+  try {
+    const [said] = await Promise.race([once(server.stdout, 'data'), once(server.stderr, 'data')]);
+    await page.goto(`${/http:\S+\//.exec(String(said))![0]}#${SMALL}`);
+    await new Explorer(page).settled();
+    await page.waitForTimeout(2000);
+    expect(await page.evaluate(() => navigator.serviceWorker.getRegistrations())).toEqual([]);
+  } finally {
+    server.kill();
+  }
+});
