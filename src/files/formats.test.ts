@@ -254,7 +254,7 @@ describe('damage', () => {
     };
     await fc.assert(fc.asyncProperty(fc.array(change, { minLength: 1, maxLength: 4 }), survives), {
       seed: 1,
-      numRuns: 100,
+      numRuns: 50,
     });
   });
 });

@@ -2,7 +2,7 @@
 import { InputError } from '../parameters/input-error.ts';
 import type { Contents, FileArray } from './binary/arrays.ts';
 import { refuseForeign } from './binary/foreign.ts';
-import { checkFileSizes } from './limits.ts';
+import { checkFileCount, checkFileSizes } from './limits.ts';
 import type { NamedBytes, Progress, Table } from './table.ts';
 
 export type { FileArray };
@@ -14,7 +14,8 @@ const ZIP = /^PK(\x03\x04|\x05\x06)/;
 const GZIP = /^\x1f\x8b/;
 const HDF5 = /^MATLAB 7\.3|^(|.{512}|.{1024}|.{2048})\x89HDF\r\n/s;
 const UTF_16 = /^(\xff\xfe|\xfe\xff)/;
-const JSON_START = /^(\xef\xbb\xbf)?\s*(\{\s*["}]|\[\s*([[{"\]]|(-?[\d.eE+-]+|null|NaN)\s*(,|\]\s*$)))/;
+const JSON_START =
+  /^(\xef\xbb\xbf)?(\/\/.*[\r\n])*\s*(\{\s*["}]|\[\s*([[{"\]]|(-?[\d.eE+-]+|null|NaN)\s*(,|\]\s*$)))/;
 
 /** The formats that hold named arrays. */
 const ARRAY_FORMATS: [RegExp, () => Promise<Decoder>][] = [
@@ -23,7 +24,7 @@ const ARRAY_FORMATS: [RegExp, () => Promise<Decoder>][] = [
   [HDF5, async () => (await import('./binary/hdf5/hdf5.ts')).readHdf5],
   [/^MATLAB 5\.0|^.{124}(\0\x01IM|\x01\0MI)/s, async () => (await import('./binary/mat.ts')).readMat],
   [/^[\0-\x34]\0{3}.{8}[\0\x01]\0{3}.\0{3}[a-z]/is, async () => (await import('./binary/mat.ts')).readMat4],
-  [/^(#.*\r?\n)?# name: .*\s+# type: /, async () => (await import('./text/octave.ts')).readOctaveText],
+  [/^(#.*[\r\n]+)?# name: .*\s+# type: /, async () => (await import('./text/octave.ts')).readOctaveText],
 ];
 /* eslint-enable no-control-regex */
 
@@ -56,8 +57,10 @@ export async function unpack(archive: NamedBytes, progress?: Progress): Promise<
     const { gunzip, unzip, zipEntries } = await import('./binary/zip.ts');
     const report = depth ? undefined : progress;
     if (gzip) return filesIn(await gunzip(file, report), depth + 1);
+    const entries = zipEntries(file);
+    checkFileCount(entries.map(({ path }) => ({ name: `${file.name}/${path}` })));
     const files: NamedBytes[][] = [];
-    for (const { name, bytes } of await unzip(file.name, zipEntries(file), report))
+    for (const { name, bytes } of await unzip(file.name, entries, report))
       files.push(await filesIn({ name: `${file.name}/${name}`, bytes }, depth + 1));
     if (files.length === 0) throw new InputError(`${file.name} holds no files.`);
     return files.flat();

@@ -62,7 +62,8 @@ const place = (row: number, column?: number) =>
 export async function readXlsx(file: NamedBytes, progress?: Progress): Promise<Table[]> {
   const tables: Table[] = [];
   const leftOut: string[] = [];
-  for (const { sheet, data } of await readSheets(file, (fraction) => progress?.(fraction / 2))) {
+  // A sheet that is only a chart has no data.
+  for (const { sheet, data = [[]] } of await readSheets(file, (fraction) => progress?.(fraction / 2))) {
     const text = { name: arrayName(file.name, sheet), bytes: sheetText(data) };
     const table = await findTable(text, undefined, { separator: TAB, columns: data[0]?.length ?? 0, place });
     if (table) tables.push({ ...table, array: sheet });

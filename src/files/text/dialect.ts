@@ -56,7 +56,8 @@ const countOf = (kinds: string, kind: 'n' | 't') => kinds.split(kind).length - 1
 function tryDialect(bytes: Uint8Array, separator: number): Dialect & { score: number } {
   const sample = sampleLines(bytes, separator);
   const scores = new Map<string, number>();
-  for (const { kinds } of sample) {
+  for (const { kinds, cells } of sample) {
+    if (separator === COMMA && cells.some((cell) => /^\d+[;\t|]-?\d/.test(cell))) continue; // Decimal commas.
     const numbers = countOf(kinds, 'n');
     if (numbers) scores.set(kinds, (scores.get(kinds) ?? 0) + numbers ** 2 / (numbers + countOf(kinds, 't')));
   }

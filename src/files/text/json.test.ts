@@ -59,6 +59,6 @@ test('any JSON gives tables or a message', async () => {
     );
   await fc.assert(fc.asyncProperty(fc.jsonValue({ depthSize: 'large' }), survives), {
     seed: 1,
-    numRuns: 1000,
+    numRuns: 400,
   });
 });

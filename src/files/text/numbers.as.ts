@@ -65,18 +65,16 @@ export function nearest(head: f64, tail: f64, tailDigits: i32, exponent: i32): f
   return quotient + (remainder - quotient * load<f64>(POWERS + (-exponent << 4), 8)) / divisor;
 }
 
-function digitsAt(at: usize): v128 {
-  return i8x16.sub(v128.load(at), i8x16.splat(<i8>ZERO));
-}
-
 /** A bit for each lane that holds no digit, and two more past the last. */
 function nonDigits(digits: v128): i32 {
-  return i8x16.bitmask(i8x16.add_sat_u(digits, i8x16.splat(118))) | 0x30000;
+  const values = i8x16.sub(digits, i8x16.splat(<i8>ZERO));
+  return i8x16.bitmask(i8x16.add_sat_u(values, i8x16.splat(<i8>(128 - 10)))) | 0x30000;
 }
 
 /** The first `length` lanes, without the one at `mark`, as a whole number: pairs, then fours, then eights. */
 function wholeNumber(digits: v128, mark: i32, length: i32): f64 {
-  const ones = i8x16.swizzle(digits, v128.load(GATHER + ((17 * mark + length) << 4)));
+  const values = i8x16.sub_sat_u(digits, i8x16.splat(<i8>ZERO));
+  const ones = i8x16.swizzle(values, v128.load(GATHER + ((17 * mark + length) << 4)));
   const pairs = i16x8.shr_u(i16x8.mul(ones, i16x8.splat(10 * 256 + 1)), 8);
   const fours = i32x4.dot_i16x8_s(pairs, i32x4.splat(0x10000 + 100));
   const eights = i32x4.dot_i16x8_s(i16x8.narrow_i32x4_s(fours, fours), i32x4.splat(0x10000 + 10000));
@@ -98,12 +96,13 @@ export function readRows(at: usize, end: usize, columns: i32, most: i32, separat
       let byte = <i32>load<u8>(at);
       while (byte == SPACE) byte = load<u8>(++at);
       const sign = (<u64>(byte == MINUS)) << 63;
-      at += <usize>(((byte - PLUS) & ~2) == 0); // Signs fall at random, so a branch would be mispredicted.
+      // A sign is read as a leading zero. Signs fall at random, so a branch would be mispredicted.
+      const signed = <i32>(((byte - PLUS) & ~2) == 0);
 
-      const digits = inline.always(digitsAt(at));
-      const others = inline.always(nonDigits(digits));
+      const digits = v128.load(at);
+      const others = inline.always(nonDigits(digits)) & ~signed;
       const whole = ctz(others);
-      if (<u32>(whole - 1) > 13) return row;
+      if (whole == signed || whole > 14) return row;
       let length = whole;
       let exponent = 0;
       if (<i32>load<u8>(at + whole) == mark) {
@@ -117,7 +116,7 @@ export function readRows(at: usize, end: usize, columns: i32, most: i32, separat
       let tail: f64 = 0;
       let tailDigits = 0;
       if (length == 16) {
-        const more = inline.always(digitsAt(at));
+        const more = v128.load(at);
         tailDigits = ctz(inline.always(nonDigits(more)));
         if (tailDigits == 16) return row;
         tail = inline.always(wholeNumber(more, 16, tailDigits));
@@ -145,7 +144,7 @@ export function readRows(at: usize, end: usize, columns: i32, most: i32, separat
         if (byte != separator && !(byte == TAB && separator == SPACE)) return row;
       } else if (byte != LF) {
         while (byte == separator || byte == SPACE || byte == CR) {
-          if (byte == CR && load<u8>(at + 1) != LF) break;
+          if (byte == CR && (at + 1 == end || load<u8>(at + 1) != LF)) break;
           byte = load<u8>(++at);
         }
         if (byte != LF && byte != CR) return row;

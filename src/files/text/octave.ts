@@ -16,8 +16,8 @@ export function readOctaveText({ name, bytes }: NamedBytes): Contents {
 
   function nextVariable(block: string | undefined, depth: number): [string, Value] {
     if (block === undefined) throw new InputError(`${name} is cut off in its last variable.`);
-    const [label] = /^.*/.exec(block)!;
-    const stated = (key: string) => new RegExp(`^# ${key}: (.*)`, 'm').exec(block)?.[1] ?? '';
+    const label = /^.*/.exec(block)![0].trim();
+    const stated = (key: string) => new RegExp(`^# ${key}: (.*)`, 'm').exec(block)?.[1].trim() ?? '';
     const type = stated('type');
     const words = block.slice(label.length).replace(/^#.*/gm, '').match(/\S+/g) ?? [];
     const rank = Number(stated('ndims'));

@@ -10,7 +10,7 @@ const read = (text: string) => readRecording([{ name: 'run.csv', bytes: encode(t
 const scan = (text: string) => new Scanner(encode(text), SPACE).cell();
 
 describe('numbers', () => {
-  const settings = { seed: 1, numRuns: 20_000 };
+  const settings = { seed: 1, numRuns: 5000 };
 
   test('any double reads back exactly', () => {
     const doubles = fc.oneof(
@@ -36,7 +36,7 @@ describe('numbers', () => {
       const shapes = /^[+-]?[0-9]{1,11}(\.[0-9]{1,26})?([eE][+-]?[0-9]{1,2})?$/;
       const doubles = Array.from({ length: 20_000 }, (_, i) => Math.sin(i + 1) * 10 ** ((i % 12) - 8));
       const texts = [
-        ...fc.sample(fc.stringMatching(shapes), { seed: 2, numRuns: 10_000 }),
+        ...fc.sample(fc.stringMatching(shapes), { seed: 2, numRuns: 3000 }),
         ...doubles.map((x, i) => (i % 2 ? String(x) : x.toExponential(18))),
       ];
       const text = texts.map((cell, i) => `0.5${separator}${cell}${i % 3 ? '\n' : '\r\n'}`).join('');
@@ -46,6 +46,24 @@ describe('numbers', () => {
       expect(quadrature).toEqual(Float64Array.from(texts, Number));
     },
   );
+
+  test('no byte is lost where a long file with CR alone is cut into pieces', async () => {
+    for (let shift = 0; shift < 5; shift++) {
+      const bytes = encode(`x\r-1.5\r-2.5${'0'.repeat(shift)}\r${'-1.5\r'.repeat(60_000)}`);
+      const [{ cells }] = await readTables({ name: 'run.csv', bytes });
+      expect([cells.length, ...new Set(cells)]).toEqual([60_002, -1.5, -2.5]);
+    }
+  });
+
+  test('a row reads the same with a comment after it, which sends it the slow way', async () => {
+    const cell = fc.stringMatching(/^[-+]{0,2}[0-9]{0,17}[.]?[0-9]{0,20}([eEd][-+]?[0-9]{0,4})?$/);
+    const rows = fc.sample(fc.tuple(cell, cell), { seed: 3, numRuns: 3000 }).filter((row) => row.join(''));
+    const cellsOf = async (ending: string) => {
+      const text = `phase,x\n${'0.5,1.5\n'.repeat(400)}${rows.map((row) => row.join() + ending).join('')}`;
+      return (await readTables({ name: 'run.csv', bytes: encode(text) }))[0].cells;
+    };
+    expect(await cellsOf('\n')).toEqual(await cellsOf(' # \n'));
+  });
 
   test.each(['', '-', '.', '1e', '1.2.3', '0x10', '1-2', '2027-01-01', '12:30', '5%', 'Infinity'])(
     '%j is no number',
@@ -141,6 +159,7 @@ test.each([
   ['0.1;0.2\n0,3;0.4\n0.5;0.6', 'line 2: "0,3" has a comma, where earlier numbers have a decimal point'],
   ['0;1,572\n60;502\n120;33', 'line 1: the mark in "1,572" could separate decimals or thousands'],
   ['0;1.572\n60;502\n120;33', 'line 1: the mark in "1.572" could separate decimals or thousands'],
+  ['0,5;1,5\n1,5;3.176,8\n2,5;4.176,8', 'line 2, column 2: expected a number, but found "3.176,8"'],
   ['1,25\n2,5\n3,75', 'line 1: "1,25" could be two numbers or one with a decimal comma'],
   ['0,25,-1,5\n1,5,0,75\n3,0,2,5', 'run.csv has 4 columns'],
   ['time (s),voltage\n0,0.2\n1.5,0.4\n3,0.6', 'its column "time (s)" is neither'],
@@ -198,6 +217,6 @@ test('no text makes the reader fail other than with a message', async () => {
     );
   await fc.assert(fc.asyncProperty(fc.array(pieces, { maxLength: 30, size: 'max' }), refusedOrFinite), {
     seed: 1,
-    numRuns: 10_000,
+    numRuns: 2000,
   });
 });

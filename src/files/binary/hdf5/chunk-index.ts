@@ -122,7 +122,7 @@ function readEntry(file: Hdf5File, entry: Cursor, length = entry.left): Omit<Chu
 export function readChunkIndex(file: Hdf5File, layout: Cursor, version: number, space: Space) {
   const rank = space.shape.length;
   const flags = version > 3 ? layout.unsigned(1) : 0;
-  if (rank === 0 || layout.unsigned(1) !== rank + 1)
+  if (rank === 0 || (version < 3 ? layout.bytes[1] : layout.unsigned(1)) !== rank + 1)
     throw layout.damaged('the chunks do not fit their array');
   const tree = version > 3 ? undefined : file.address(layout);
   const chunkShape = layout.list(rank + 1, version > 3 ? layout.unsigned(1) : 4);

@@ -102,15 +102,18 @@ export async function readBytes(file: Hdf5File, dataset: Dataset, budget: Budget
   const [layout] = file.messages(dataset.address, MESSAGE.layout);
   if (!layout)
     throw file.at(dataset.address).damaged('the data set there does not say where its numbers are');
-  const [version, kind] = layout.list(2, 1);
-  if (version < 3 || version > 5) return omitted(`stored in layout ${version}; copy it with h5repack`);
-  if (kind === COMPACT) return layout.part(layout.unsigned(2)).take(size);
+  const version = layout.unsigned(1);
+  if (version > 5) return omitted(`stored in layout ${version}; copy it with h5repack`);
+  // Versions 1 and 2, which early MATLAB writes, list the axes whatever the kind.
+  const old = version < 3;
+  const [axes, kind] = old ? layout.list(7, 1) : [0, layout.unsigned(1)];
+  if (kind === COMPACT) return layout.part(layout.skip(4 * axes).unsigned(old ? 4 : 2)).take(size);
   if (kind === CHUNKED)
     return readChunks(file, dataset, readChunkIndex(file, layout, version, dataset), budget, progress);
   if (kind !== CONTIGUOUS) return omitted('stored in other data sets');
   const address = file.address(layout);
   if (address === undefined) return unwritten();
-  if (layout.unsigned(file.lengthSize) !== size)
+  if (!old && layout.unsigned(file.lengthSize) !== size)
     throw layout.damaged('the array there does not have its stated size');
   return file.at(address).take(size);
 }
