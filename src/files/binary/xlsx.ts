@@ -44,7 +44,7 @@ async function readSheets(file: NamedBytes, progress?: Progress) {
 function cellText(cell: Row[number], mark: string): string {
   if (typeof cell === 'number')
     return Number.isInteger(cell) ? String(cell) : cell.toExponential().replace('.', mark);
-  const text = cell instanceof Date ? (cell.toJSON() ?? '') : String((cell as string | boolean | null) ?? '');
+  const text = cell instanceof Date ? (cell.toJSON() ?? '') : String(cell ?? '');
   return text.replace(/[\s"]+/g, ' ');
 }
 

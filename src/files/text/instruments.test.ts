@@ -41,6 +41,11 @@ describe.each(['\n', '\r\n'])('with the line ending %j', (ending) => {
       'TIME|CH1',
     ],
     ['Keysight InfiniiVision', `x-axis,1\nsecond,Volt\n-84.00E-09,\n${plain}`, 'Time (s)|Channel 1 (Volt)'],
+    [
+      'Keysight Infiniium',
+      `Revision:,0\nPoints:,40\nXInc:,4E-09\nTime:,14:22:10\nData:,\n${plain}`,
+      'Time (s)|Channel 1 (V)',
+    ],
     ['LeCroy', lecroy(1, 40) + plain, 'Time (s)|Ampl'],
     ['LeCroy .dat', (lecroy(1, 40) + plain).replaceAll(',', ' '), 'Time (s)|Ampl'],
     [

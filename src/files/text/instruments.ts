@@ -20,7 +20,11 @@ interface Instrument {
 const withUnit = (name: string, unit?: string) => (unit ? `${name} (${unit})` : name);
 
 const INSTRUMENTS: Record<string, Instrument> = {
-  Keysight: {
+  'Keysight Infiniium': {
+    preamble: /^Revision:[^]*?[\r\n]Data:.*\s+(?=(?<names>[-+.\dE]+(?<separator>[,\t]).+))/i,
+    header: (cells) => cells.map((_, k) => (k ? `Channel ${k} (V)` : 'Time (s)')),
+  },
+  'Keysight InfiniiVision': {
     preamble: /^(?<names>x-axis(?<separator>[,;\t]).*)\s+(?<units>[a-z].*)\s+([-+.\dE]+[,;\t]+[\r\n]+)*/i,
     header: (names, units) =>
       names.map((name, k) => (k ? withUnit(name.replace(/^\d+$/, 'Channel $&'), units[k]) : 'Time (s)')),

@@ -33,8 +33,12 @@ function splitHeader(line: string, separator: number, width: number): string[] |
 const namesPhase = (name: string) =>
   /\d/.test(name) && wordsOf(name).some((word) => PHASE_WORD.test(word) || angleUnitOf(word));
 
+/** Such as `Time,14:22:10`. */
+const isSetting = (cells: string[]) => cells.some((cell) => /^\d+[:/-]\d/.test(cell));
+
 const namesColumns = (names: string[] = []) =>
-  names.some((name) => roleOf(name) !== undefined) || names.filter(namesPhase).length > 1;
+  !isSetting(names) &&
+  (names.some((name) => roleOf(name) !== undefined) || names.filter(namesPhase).length > 1);
 
 /** PicoScope writes (us),(mV) under names in the user's language. */
 const areUnits = (line?: Line) => line?.cells.every((cell) => /^[([].*[)\]]$/.test(cell));

@@ -93,6 +93,7 @@ describe('the same three readings', () => {
       'empty columns': ',0.25,-1.5,,\n,1.5,0.75,,\n,3,2,,\n',
       comments: '# 1,2\n% 3,4\n0.25,-1.5 # first\n// 5,6\n1.5,0.75\n3,2\n# end',
       titles: 'Homodyne data, phase scan\n2027-01-01\n0.25,-1.5\n1.5,0.75\n3,2\n',
+      'settings and no header': 'Date,12/03/2019\nTime,14:22:10\n0.25,-1.5\n1.5,0.75\n3,2\n',
       'numbers above the header': 'gain,2.5\n3\nphase,x\n0.25,-1.5\n1.5,0.75\n3,2\n',
       'a header the other way round': '"X";"THETA"\n-1.5;0.25\n0.75;1.5\n2;3\n',
       'a header in a comment': '# x_theta, LO phase\n-1.5 0.25\n0.75 1.5\n2 3\n',
