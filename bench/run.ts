@@ -1,5 +1,6 @@
 // Times the built library and site beside their peers: npm run bench [-- JOB...]
 import { reconstruct, simulate, state, study, wigner } from '../dist/index.js';
+import { measureFiles } from './files.ts';
 import { median, medianMs, peer, report } from './measure.ts';
 import { measurePage } from './page.ts';
 
@@ -124,6 +125,8 @@ const jobs: Record<string, () => Promise<void>> = {
       target: 5,
     });
   },
+
+  files: measureFiles,
 
   async page() {
     const page = await measurePage();

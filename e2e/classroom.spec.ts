@@ -24,7 +24,7 @@ test('the QR code reads back as the link', async ({ explorer, page }) => {
   expect(jsQR(pixels, side, side)?.data).toBe(link);
   expect(await violations(page)).toEqual([]);
 
-  await explorer.button('Enlarge').click();
+  await page.getByRole('button', { name: 'Enlarge' }).click();
   await expect(page.locator('.qr-enlarged')).toBeVisible();
 });
 
@@ -83,7 +83,7 @@ test('a pinned result stays while the settings move, and the link keeps it', asy
 });
 
 test('an embed shows the chosen panels, with controls hidden or locked', async ({ explorer, page }) => {
-  await explorer.visit('n=20000&grid=64&bandwidth=0.2');
+  await explorer.visit('n=20000&grid=64&bandwidth=0.25');
   await shared(explorer, 'Embed', 'HTML for a course page');
   await page.getByRole('checkbox', { name: 'True state' }).uncheck();
   await page.getByRole('checkbox', { name: 'Lower panels' }).check();
@@ -107,9 +107,9 @@ test('an embed shows the chosen panels, with controls hidden or locked', async (
   const entries = await page.evaluate(() => history.length);
   const error = await frame.locator('.numbers dd').first().innerText();
   await frame.locator('.panel', { hasText: 'against' }).locator('.overlay').click();
-  await frame.getByRole('slider', { name: 'efficiency' }).press('End');
+  await frame.getByRole('slider', { name: 'efficiency' }).press('Home');
   await expect(frame.locator('.numbers dd').first()).not.toHaveText(error);
-  await expect(bandwidth).toHaveAttribute('aria-valuetext', '0.2');
+  await expect(bandwidth).toHaveAttribute('aria-valuetext', '0.25');
   expect(await page.evaluate(() => history.length)).toBe(entries);
 
   await explorer.visit('embed=true&n=2000&grid=64&locked=eta&panels=estimate,numbers');

@@ -63,7 +63,8 @@ export class WignerSpread {
     this.squares = new Float64Array(grid.size ** 2);
   }
 
-  add(rho: DensityMatrix): void {
+  /** Returns that matrix's W. */
+  add(rho: DensityMatrix): Float64Array {
     const { sums, squares } = this;
     const field = wignerOn(rho, this.grid);
     for (let i = 0; i < field.length; i++) {
@@ -71,6 +72,7 @@ export class WignerSpread {
       squares[i] += field[i] * field[i];
     }
     this.count++;
+    return field;
   }
 
   get deviation(): Float64Array {

@@ -1,6 +1,7 @@
 import { eigenvalues } from '../numerics/eigen.ts';
 import { chiSquareTail } from '../numerics/special.ts';
 import type { DensityMatrix } from '../quantum/density-matrix.ts';
+import { asSample } from './calibration-phases.ts';
 import { type Cells, cellsOf } from './cells.ts';
 import type { DataSet } from './data-set.ts';
 import { expectedCounts } from './likelihood.ts';
@@ -48,7 +49,7 @@ const SHAPE_SHARE = 0.1;
 
 /** For a state that was estimated from these readings. */
 export function goodnessOfFit(data: DataSet, rho: DensityMatrix): Fit {
-  const cells = cellsOf(data, rho.size);
+  const cells = cellsOf(asSample(data), rho.size);
   const expected = expectedCounts(cells, rho);
   const columns = (count: number) => columnsOf(cells, expected, count);
   const { chiSquare, free } = pearson(columns(Math.min(Math.ceil(Math.sqrt(cells.total) / 3), 48)));

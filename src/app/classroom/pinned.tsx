@@ -68,22 +68,22 @@ export function PinnedNumbers() {
       keysInUse(before.settings.method, before.fromFiles).includes(key) &&
       !(key === 'state' && isHidden(before.view)),
   );
-  const changes = [
-    ...(source?.key === before.source?.key ? [] : ['Other readings']),
-    ...shared
-      .filter((key) => settings[key] !== before.settings[key])
-      .map(
-        (key) =>
-          `${settingParameters[key].label} ${spoken(key, before.settings[key])} → ${spoken(key, settings[key])}`,
-      ),
-  ];
+  const changed = shared.filter((key) => settings[key] !== before.settings[key]);
+  const otherReadings = source?.key !== before.source?.key;
   return (
     <div className="numbers pinned-numbers">
       <Numbers frame={frame} />
       <Status lane={pinnedLane} />
       <p className="help">
-        <b>Pinned. </b>
-        {changes.length > 0 ? typeset(changes.join(' · ')) : 'Now change a setting, and compare.'}
+        <b>Pinned</b>
+        {otherReadings ? ' · Other readings' : changed.length === 0 && ' · Now change a setting, and compare'}
+        {changed.map((key) => (
+          <span key={key}>
+            {' · '}
+            {typeset(settingParameters[key].label)} {spoken(key, before.settings[key])} →{' '}
+            {spoken(key, settings[key])}
+          </span>
+        ))}
       </p>
     </div>
   );

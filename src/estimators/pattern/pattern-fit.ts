@@ -1,3 +1,4 @@
+import type { DataSet } from '../../measurement/data-set.ts';
 import { multiply } from '../../numerics/matrix.ts';
 import { Z_95 } from '../../numerics/special.ts';
 import { waveTables } from '../../numerics/fourier.ts';
@@ -18,8 +19,10 @@ export class PatternFit {
   private readonly elements: Elements;
   private readonly grid: Grid;
   private readonly moments: Moments;
+  private readonly phasesDealt: boolean;
 
-  constructor(elements: Elements, grid: Grid, eta: number) {
+  constructor(elements: Elements, grid: Grid, { eta, phasesDealt = false }: DataSet) {
+    this.phasesDealt = phasesDealt;
     this.elements = elements;
     this.grid = grid;
     this.wigner = wignerOn(elements.rho, grid);
@@ -66,7 +69,15 @@ export class PatternFit {
     }
     const variance = traceOfProduct(errors, errors);
     if (name === 'purity') {
-      return withInterval(traceOfProduct(rho, rho) - variance, 2 * projection.expectation(rho).error);
+      // Noise adds its variance to the purity. With dealt phases only the diagonal has any.
+      const diagonal = errors.re.reduce(
+        (sum, error, at) => (at % (rho.size + 1) ? sum : sum + error ** 2),
+        0,
+      );
+      return withInterval(
+        traceOfProduct(rho, rho) - (this.phasesDealt ? diagonal : variance),
+        2 * projection.expectation(rho).error,
+      );
     }
     // The rest are not smooth in ρ. Each moves by at most a known multiple of the matrix's Frobenius error.
     const reach = Z_95 * Math.sqrt(variance * (rho.size + 1));

@@ -18,7 +18,7 @@ import { PatternFit } from './pattern-fit.ts';
 export function* solve({ data, grid, live, oracle }: Problem, options: PatternOptions): Steps {
   const { levels, cutOff, risk } = resolve(data, options);
   const elements = elementsOf(data, levels, cutOff ?? frequencyNeeded(levels, data.eta));
-  const fit = new PatternFit(elements, grid, data.eta);
+  const fit = new PatternFit(elements, grid, data);
 
   const { cleanup } = options;
   const physical = cleanup === 'project' || cleanup === 'both';

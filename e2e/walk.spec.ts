@@ -1,0 +1,97 @@
+import type { Page } from '@playwright/test';
+import { Random } from '../src/numerics/random.ts';
+import { commandLine, expect, type Explorer, test } from './explorer.ts';
+
+const STEPS = Number(process.env.WALK_STEPS ?? 150);
+const SEED = process.env.WALK_SEED ?? 1;
+
+const SIZES = [
+  { width: 1440, height: 900 },
+  { width: 1280, height: 720 },
+  { width: 390, height: 844 },
+];
+
+/** Works one of the controls on screen. Two uniform numbers choose it and its value. */
+const workControl = (page: Page, draws: number[]) =>
+  page.evaluate(([which, how]) => {
+    const scope = document.querySelector('dialog[open]') ?? document;
+    const leaves = /copy|save|full screen|file|JSON|CSV|npz|SVG|PNG/i;
+    const controls = [
+      ...scope.querySelectorAll<HTMLInputElement>(
+        'input:is([type=range], [type=radio], [type=checkbox]), select, summary, button',
+      ),
+    ].filter(
+      (control) =>
+        control.checkVisibility() &&
+        !control.matches(':disabled') &&
+        !(control.matches('button') && leaves.test(control.ariaLabel ?? control.innerText)),
+    );
+    // Sliders are few beside the switches, and do the most.
+    const sliders = controls.filter(({ type }) => type === 'range');
+    const all = [...controls, ...sliders, ...sliders];
+    const control = all[Math.floor(which * all.length)];
+    if (control instanceof HTMLSelectElement) {
+      control.selectedIndex = Math.floor(how * control.length);
+      control.dispatchEvent(new Event('change', { bubbles: true }));
+    } else if (control?.type === 'range') {
+      const share = Math.min(Math.max(2 * how - 0.5, 0), 1);
+      control.valueAsNumber = Number(control.min) + share * (Number(control.max) - Number(control.min));
+      for (const type of ['input', 'change']) control.dispatchEvent(new Event(type, { bubbles: true }));
+    } else {
+      control?.click();
+    }
+  }, draws);
+
+async function step({ page }: Explorer, random: Random, readings: string) {
+  const kind = random.uniform();
+  const draws = [random.uniform(), random.uniform()];
+  if (kind < 0.88) return workControl(page, draws);
+  // The walk starts one entry in, and never goes back past it.
+  if (kind < 0.93) return page.evaluate('navigation.currentEntry.index > 0 && history.back()');
+  if (kind < 0.95) return page.evaluate('history.forward()');
+  if (kind < 0.97) return page.setViewportSize(SIZES[Math.floor(draws[0] * SIZES.length)]);
+  if (kind < 0.99) return page.keyboard.press('Escape');
+  return page.evaluate(
+    ({ name, text }) => {
+      const dataTransfer = new DataTransfer();
+      dataTransfer.items.add(new File([text], name));
+      dispatchEvent(new DragEvent('drop', { dataTransfer }));
+    },
+    { name: 'walk.csv', text: readings },
+  );
+}
+
+test(`a random walk of ${STEPS} steps leaves the page sound, and true to its link`, async ({
+  explorer,
+  page,
+}) => {
+  test.setTimeout(120_000 + 1000 * STEPS);
+  page.on('dialog', (dialog) => void dialog.accept());
+  page.on('console', (message) => expect(message.text()).not.toMatch(/too many active WebGL/i));
+  const readings = commandLine('simulate', 'kitten', '--n', '3000', '--eta', '0.8');
+  const random = Random.keyed('walk', SEED);
+  await explorer.visit('n=5000&grid=64');
+  for (let done = 0; done < STEPS; done++) {
+    await step(explorer, random, readings);
+    if (random.uniform() < 0.3) await page.waitForTimeout(60);
+    expect(await page.locator('body').innerText(), page.url()).not.toMatch(
+      /NaN|undefined|Infinity|could not be shown|computation failed/,
+    );
+  }
+  const cores = await page.evaluate(() => navigator.hardwareConcurrency);
+  expect(page.workers().length).toBeLessThanOrEqual(2 * cores + 2);
+
+  // Whatever the walk left behind, an edited address must give what a new tab gives.
+  const { state, eta, n, seed, bandwidth } = { state: 'kitten', ...explorer.link() } as Record<
+    string,
+    string
+  >;
+  const link = `state=${state}&eta=${eta}&n=${Math.min(Number(n ?? 5000), 1e5)}&seed=${seed ?? 1}&grid=64&bandwidth=${bandwidth === 'lepski' ? bandwidth : 'auto'}`;
+  await page.keyboard.press('Escape');
+  await page.evaluate((hash) => (location.hash = hash), link);
+  await expect.poll(() => explorer.link().grid).toBe('64');
+  await explorer.settled();
+  const walked = await explorer.picture('Estimate');
+  await explorer.visit(new URL(page.url()).hash.slice(1));
+  expect(await explorer.picture('Estimate')).toBe(walked);
+});
