@@ -1,9 +1,9 @@
-import { mixture, wilson } from './bayes/index.ts';
+import { fockSeries, mixture, wilson } from './bayes/index.ts';
 import { kernel } from './kernel/index.ts';
 import { maxlik } from './maxlik/index.ts';
 import { pattern } from './pattern/index.ts';
 
 /** Every method, under the name that `method` takes. */
-export const estimators = { kernel, pattern, maxlik, mixture, wilson };
+export const estimators = { kernel, pattern, maxlik, mixture, wilson, 'fock-series': fockSeries };
 
 export type Method = keyof typeof estimators;

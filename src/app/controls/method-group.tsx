@@ -11,11 +11,14 @@ import { FoldedSettings, ProblemWith, Setting } from './setting.tsx';
 
 const labels = Object.fromEntries(methodNames.map((name) => [name, estimators[name].label]));
 
-/** In the comparison, a method whose settings are called up joins the others. */
+/** In the comparison and the studies, a method whose settings are called up joins the others. */
 function choose(method: Method) {
   const { view } = useExplorer.getState();
   const methods = [...new Set([...listedMethods(view), method])].join(',');
-  change({ settings: { method }, view: view.view === 'compare' ? { methods } : undefined });
+  change({
+    settings: { method },
+    view: ['compare', 'studies'].includes(view.view) ? { methods } : undefined,
+  });
 }
 
 function Bandwidth({ simulated }: { simulated: boolean }) {
@@ -27,19 +30,22 @@ function Bandwidth({ simulated }: { simulated: boolean }) {
 }
 
 export function MethodGroup({ simulated }: { simulated: boolean }) {
-  const method = useExplorer(({ settings }) => settings.method);
+  const watching = useExplorer(({ view }) => view.view === 'watch');
+  const method = useExplorer(({ settings }) => (watching ? 'kernel' : settings.method));
   const own = Object.keys(estimators[method].parameters) as SettingKey[];
   const isAdvanced = (name: SettingKey) => settingParameters[name].advanced;
   const explanation = <p className="help">{typeset(estimators[method].explanation)}</p>;
   return (
-    <Group title="Method">
-      <Segmented
-        label="Method"
-        choices={labels}
-        value={method}
-        onChange={(name) => choose(name)}
-        look="pills"
-      />
+    <Group title={watching ? 'Kernel estimator' : 'Method'}>
+      {!watching && (
+        <Segmented
+          label="Method"
+          choices={labels}
+          value={method}
+          onChange={(name) => choose(name)}
+          look="pills"
+        />
+      )}
       <ProblemWith name="method" />
       {own
         .filter((name) => !isAdvanced(name))

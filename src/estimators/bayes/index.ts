@@ -1,4 +1,5 @@
 import { defineEstimator } from '../estimator.ts';
+import { fockParameters } from './fock/parameters.ts';
 import { mixtureParameters, PAPER_SPREAD, wilsonParameters } from './parameters.ts';
 import type { PriorName } from './priors.ts';
 
@@ -20,6 +21,15 @@ export const wilson = defineEstimator({
   slow: true,
   parameters: wilsonParameters,
   load: solverFor('wilson'),
+});
+
+export const fockSeries = defineEstimator({
+  label: 'Bayesian Fock series',
+  explanation:
+    'The posterior over what laboratories make: a pure state after loss and noise, with others mixed in. It needs the fewest readings, and gives error bars.',
+  slow: true,
+  parameters: fockParameters,
+  load: solverFor('fock-series'),
 });
 
 /** The pure-state priors as Naulet and Barat set them. */

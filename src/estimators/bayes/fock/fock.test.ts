@@ -1,0 +1,176 @@
+import { describe, expect, it } from 'vitest';
+import {
+  calibration,
+  estimatesOf,
+  posteriorOf,
+  priorErrors,
+  runOn,
+} from '../../../../validate/bayes-trials.ts';
+import { cellsOf } from '../../../measurement/cells.ts';
+import { simulateReadings } from '../../../measurement/simulator.ts';
+import { completed } from '../../../numerics/cache.ts';
+import { zeroMatrix } from '../../../numerics/matrix.ts';
+import { Random } from '../../../numerics/random.ts';
+import { fidelity, traceDistance } from '../../../quantum/comparison.ts';
+import { projector, rotated } from '../../../quantum/density-matrix.ts';
+import { stateOfFactor } from '../../../quantum/factor.ts';
+import { afterLoss } from '../../../quantum/loss.ts';
+import { observables, photonProbability } from '../../../quantum/observables.ts';
+import { buildState } from '../../../quantum/states/build.ts';
+import { addState, samplerOf } from '../chain.ts';
+import { normalisedSum } from '../record.ts';
+import { barycentre } from './barycentre.ts';
+import { SeriesLikelihood } from './series-likelihood.ts';
+import type { Series } from './series.ts';
+
+const readingsOf = (spec: string, n: number) => simulateReadings(buildState(spec), { n, eta: 0.85, seed: 1 });
+const readings = readingsOf('cat:q0=2,rotate=20,loss=0.1', 200);
+const purity = observables.find(({ name }) => name === 'purity')!;
+const BRIEF = { chains: 2, draws: 100 };
+
+it('spoils the source alone, and mixes the other columns in as they are', () => {
+  const random = Random.keyed('factor');
+  const factor = new Float64Array(2 * 5 * 3).map(() => random.normal());
+  const [source, ...others] = [0, 1, 2].map((k) => {
+    const [re, im] = [0, 1].map((part) => factor.filter((_, at) => at % 6 === 2 * k + part));
+    return { rho: projector({ re, im }), weight: Math.hypot(...re, ...im) ** 2 / Math.hypot(...factor) ** 2 };
+  });
+  const expected = zeroMatrix(5);
+  addState(expected, rotated(afterLoss(source.rho, Math.exp(-0.3)), 0, 0.2), source.weight);
+  for (const { rho, weight } of others) addState(expected, rho, weight);
+  const found = new SeriesLikelihood(cellsOf(readings, 5), 5, 3).state(
+    factor,
+    3,
+    Float64Array.of(0.3, 0, 0.04),
+  );
+  expect(traceDistance(found, expected)).toBeLessThan(1e-9);
+});
+
+describe.each([{}, { rank: 1 }, { rank: 3 }])('the sampler with %o', (options) => {
+  it('has the gradient that finite differences give', async () => {
+    const sampler = await samplerOf(runOn('fock-series', options, readings, 7));
+    const random = Random.keyed('points');
+    for (let trial = 0; trial < 8; trial++) {
+      const point = sampler.fromPrior(random) as Series;
+      point.outlook.ridge = { from: 0.1, pivot: 2, slope: 0.7 };
+      const landscape = sampler.landscape(point, sampler.firstStiffness!, random);
+      const { position } = landscape;
+      const [gradient, ignored] = [position.slice(), position.slice()];
+      landscape.logDensity(position, gradient);
+      position.forEach((value, i) => {
+        const [below, above] = [-1e-5, 1e-5].map((shift) =>
+          landscape.logDensity(position.with(i, value + shift), ignored),
+        );
+        expect(Math.abs((above - below) / 2e-5 - gradient[i])).toBeLessThan(
+          1e-5 * (1 + Math.abs(gradient[i])),
+        );
+      });
+    }
+  });
+
+  it('returns its prior with no readings', async () => {
+    for (const [name, error] of Object.entries(await priorErrors('fock-series', options, 4000))) {
+      expect(Math.abs(error), name).toBeLessThan(4);
+    }
+  });
+});
+
+it('ranks the truth evenly among its draws', async () => {
+  const { chances } = await calibration('fock-series', {}, { trials: 25, n: 60, levels: 5, draws: 99 });
+  expect(Math.min(...Object.values(chances))).toBeGreaterThan(1e-4);
+});
+
+describe('the barycentre', () => {
+  const centreOf = (draws: ReturnType<typeof zeroMatrix>[]) =>
+    completed(barycentre(normalisedSum(draws), draws));
+
+  it('averages the square roots of states that commute', () => {
+    const kets = [
+      { re: Float64Array.of(0.6, 0), im: Float64Array.of(0, 0.8) },
+      { re: Float64Array.of(0.8, 0), im: Float64Array.of(0, -0.6) },
+    ].map(projector);
+    const mixed = (roots: number[]) => {
+      const sum = zeroMatrix(2);
+      kets.forEach((ket, i) => addState(sum, ket, (roots[i] / Math.hypot(...roots)) ** 2));
+      return sum;
+    };
+    expect(traceDistance(centreOf([mixed([1, 0]), mixed([0.6, 0.8])]), mixed([1.6, 0.8]))).toBeLessThan(1e-6);
+  });
+
+  it('has a higher mean root fidelity than any state near it', () => {
+    const random = Random.keyed('draws');
+    const base = new Float64Array(32).map((_, at) => random.normal() / (1 + (at % 8)));
+    const draws = Array.from({ length: 20 }, () =>
+      stateOfFactor(
+        base.map((value) => value + 0.2 * random.normal()),
+        4,
+      ),
+    );
+    const score = (rho: (typeof draws)[0]) =>
+      draws.reduce((sum, draw) => sum + Math.sqrt(fidelity(rho, draw)), 0);
+    const centre = centreOf(draws);
+    for (const rival of [normalisedSum(draws), ...draws]) {
+      const nudged = normalisedSum([...Array<typeof centre>(20).fill(centre), rival]);
+      expect(score(nudged)).toBeLessThan(score(centre));
+    }
+  });
+});
+
+describe('the posterior', () => {
+  it('keeps the sign of an imaginary coherence, and gives a pure state a one-sided interval', async () => {
+    const { rho, measure } = await posteriorOf(
+      'fock-series',
+      BRIEF,
+      readingsOf('superposition:c0=1,c1=1,arg1=90', 20_000),
+    );
+    expect(rho!.im[1]).toBeCloseTo(-0.5, 1);
+    const [low, high] = measure(purity)!.interval!;
+    expect(low).toBeGreaterThan(0.9);
+    expect(high).toBeCloseTo(1, 12);
+  });
+
+  it('finds the loss behind a mixed state, and converges', async () => {
+    const { diagnostics, converged } = await posteriorOf(
+      'fock-series',
+      {},
+      readingsOf('kitten:db=3,loss=0.3', 20_000),
+    );
+    expect(converged).toBe(true);
+    expect(diagnostics.kind === 'bayes' && diagnostics.averages.Loss).toBeCloseTo(0.3, 1);
+  });
+
+  it('reports nothing past a cliff, yet doubts it in the intervals', async () => {
+    const { measure } = await posteriorOf('fock-series', BRIEF, readingsOf('fock:n=1,loss=0.4', 2000));
+    const { value, interval } = measure(photonProbability(2))!;
+    expect(value).toBe(0);
+    expect(interval![1]).toBeGreaterThan(1e-4);
+  });
+
+  it('gives a pure state at rank 1', async () => {
+    const { rho } = await posteriorOf(
+      'fock-series',
+      { ...BRIEF, rank: 1 },
+      readingsOf('squeezed:db=3', 5000),
+    );
+    expect(purity.of(rho!)).toBeGreaterThan(0.999);
+    expect(fidelity(rho!, buildState('squeezed:db=3'))).toBeGreaterThan(0.99);
+  });
+
+  it.each([
+    { levels: 1 },
+    { levels: 2, admixtures: 5 },
+    { admixtures: 0 },
+    { rank: 50 },
+    { priorOnly: true },
+  ])('gives states from the first preview on with %o', async (options) => {
+    const estimates = await estimatesOf('fock-series', { chains: 2, draws: 10, ...options }, readings, {
+      live: true,
+    });
+    for (const { rho } of estimates) {
+      expect(rho!.re.reduce((sum, value, at) => (at % (rho!.size + 1) ? sum : sum + value), 0)).toBeCloseTo(
+        1,
+        9,
+      );
+    }
+  });
+});

@@ -1,0 +1,110 @@
+import type { Cells } from '../../../measurement/cells.ts';
+import { Lbfgs } from '../../../numerics/lbfgs.ts';
+import type { Random } from '../../../numerics/random.ts';
+import { type DensityMatrix, photonProbabilities } from '../../../quantum/density-matrix.ts';
+import { type Factor, factorOfState } from '../../../quantum/factor.ts';
+import { BlendLikelihood } from '../blend/blend.ts';
+import { blendStart } from '../blend/start.ts';
+import { Imperfections } from '../imperfections.ts';
+import { squaredNorm } from '../sampler.ts';
+import { ADMIXTURE, latentOf } from './flaws.ts';
+import { type Hierarchy, SIZE } from './hierarchy.ts';
+import type { Outlook, Ridge, Series } from './series.ts';
+
+export interface SeriesStart {
+  factor: Factor;
+  strengths: number[];
+  outlook: Outlook;
+  /** The rough estimate's photon-number probabilities. */
+  weights: Float64Array;
+}
+
+const PERFECT = [0, 0, 0];
+
+/** From the fewest imperfect kets that explain the readings: the heaviest is the source, and the rest are admixtures. */
+export function* seriesStart(
+  cells: Cells,
+  { levels, columns }: Hierarchy,
+  rough: DensityMatrix,
+  mixed: boolean,
+): Generator<undefined, SeriesStart> {
+  const fit = yield* blendStart(new BlendLikelihood(cells), rough, levels, mixed ? 'auto' : columns);
+  const strengths = mixed ? fit.strengths : PERFECT;
+  const imperfections = new Imperfections(levels);
+  const orthogonal = factorOfState(imperfections.apply(fit.columns, PERFECT), fit.columns.length);
+  const [source, ...others] = fit.columns.map(({ length }, k) =>
+    new Float64Array(length).map((_, i) => orthogonal[2 * ((i >> 1) * fit.columns.length + k) + (i & 1)]),
+  );
+  const rest = 1 - squaredNorm(source);
+  const mixedIn =
+    rest > 1e-9 ? factorOfState(imperfections.apply(others, strengths), columns - 1) : undefined;
+  const factor = new Float64Array(2 * levels * columns).map((_, at) => {
+    const [j, c] = [Math.floor(at / (2 * columns)), at % (2 * columns)];
+    return c < 2 ? source[2 * j + c] : mixedIn ? Math.sqrt(rest) * mixedIn[at - 2 * j - 2] : 0;
+  });
+  return {
+    factor,
+    strengths,
+    outlook: { ridge: ridgeOf(source, strengths), needed: rough.size },
+    weights: photonProbabilities(rough),
+  };
+}
+
+/** A tilt of t adds t × the variance to the photon number, and a loss of t takes t × the mean. */
+function ridgeOf(source: Float64Array, [loss, gain]: number[]): Ridge {
+  const [weight, first, second] = [0, 1, 2].map((power) =>
+    source.reduce((sum, value, i) => sum + (i >> 1) ** power * value * value, 0),
+  );
+  const pivot = first / weight;
+  return { from: loss - gain, pivot, slope: pivot / Math.max(second / weight - pivot ** 2, pivot, 1e-9) };
+}
+
+/** A point about as far from the fit as a draw would be, with imperfections and admixtures near the noise. */
+export function scatteredStart(
+  hierarchy: Hierarchy,
+  start: SeriesStart,
+  readings: number,
+  random: Random,
+): Series {
+  const { columns } = hierarchy;
+  const nearNoise = () => (0.1 * Math.exp(random.normal())) / Math.sqrt(readings);
+  const faint = nearNoise();
+  const factor = start.factor.map((value, at) => {
+    const [j, k] = [Math.floor(at / (2 * columns)), (at >> 1) % columns];
+    const variance = (k ? faint / k ** 2 : 1 / readings) * ((start.weights.at(j) ?? 0) + 0.01);
+    return value + Math.sqrt(variance / 2) * random.normal();
+  });
+  const latents = likeliestLatents(hierarchy, factor, 0.3 / readings);
+  for (const flaw of hierarchy.flaws)
+    if (flaw !== ADMIXTURE) latents[flaw] = latentOf(flaw, start.strengths[flaw] + nearNoise());
+  return { latents, factor, outlook: start.outlook };
+}
+
+const FITTING_STEPS = 40;
+
+/** Those that suit A best, when each of its elements has `blur` times its column's share added to its square. */
+function likeliestLatents(hierarchy: Hierarchy, factor: Factor, blur: number): Float64Array {
+  const { levels, columns, length, slopes, source, admixtures } = hierarchy;
+  function objective(latents: Float64Array, gradient: Float64Array): number {
+    hierarchy.moveTo(latents);
+    for (const part of [hierarchy.byStrength, slopes, source.slopes, admixtures.slopes]) part.fill(0);
+    const size = Math.exp(latents[SIZE]);
+    let value = 0;
+    for (let j = 0, at = 0; j < levels; j++) {
+      for (let k = 0; k < columns; k++, at += 2) {
+        const variance = size * hierarchy.variance(j, k);
+        const energy = (factor[at] ** 2 + factor[at + 1] ** 2 + (k ? 0 : blur)) / variance;
+        value -= energy + Math.log(variance);
+        slopes[k] += energy - 1;
+        (k ? admixtures : source).slopes[j] += energy - 1;
+      }
+    }
+    hierarchy.pullBack(latents, gradient);
+    return value + hierarchy.logPrior(latents);
+  }
+  const broad = new Float64Array(length);
+  if (columns > 1) broad[ADMIXTURE] = latentOf(ADMIXTURE, 0.1);
+  const optimiser = new Lbfgs(objective, broad, new Float64Array(length).fill(1 / (10 * levels)));
+  for (let step = 0; step < FITTING_STEPS && optimiser.step(); step++);
+  return optimiser.point;
+}
