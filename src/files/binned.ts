@@ -51,6 +51,11 @@ function binDirection(sheet: Sheet): 'down' | 'across' | undefined {
 
 /** A column named "count" beside readings may only number them, and a converter's readings are also called counts. */
 function countColumn(sheet: Sheet): number | undefined {
+  if (!sheet.header && sheet.columns === 3 && sheet.cells.length < MOST_CELLS) {
+    // Every phase with every position.
+    const isGrid = () => new Set(rawColumn(sheet, 0)).size * new Set(rawColumn(sheet, 1)).size === sheet.rows;
+    return diesAway(rawColumn(sheet, 2)) && isGrid() ? 2 : undefined;
+  }
   const [column, other] = columnsNamed(sheet, 'count');
   if (column === undefined || filledColumns(sheet).length <= 1 + columnsNamed(sheet, 'phase').length)
     return undefined;

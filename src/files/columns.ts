@@ -6,7 +6,7 @@ import { optionName } from '../parameters/parameter.ts';
 import { roleOf, type Role, unitInColumnName } from './column-names.ts';
 import type { Sheet } from './contents.ts';
 import { baseName, unitInLabel } from './file-names.ts';
-import { isMonotonic, shapeOf } from './shapes.ts';
+import { isEvenlySpaced, isMonotonic, shapeOf } from './shapes.ts';
 import { fileOf, numbersIn, rawColumn, type Table } from './table.ts';
 
 /** So wide a table is no pair of columns, whatever is blank in it. */
@@ -125,7 +125,10 @@ function byShape(sheet: Sheet, [first, second]: number[], settings: ReadingSetti
       'phaseColumn',
     );
   }
-  const note = confirmed ? undefined : `Took the first column of ${sheet.name} as the phase.`;
+  const doubt =
+    left.length >= LONG_RISE && isEvenlySpaced(left) ? ' It rises evenly; if it is the time, set scan.' : '';
+  const note =
+    confirmed && !doubt ? undefined : `Took the first column of ${sheet.name} as the phase.${doubt}`;
   return { phase: first, quadrature: second, note };
 }
 

@@ -25,6 +25,10 @@ const NOT_DATA =
 
 export const isList = (table: Table) => table.columns === 1;
 
+/** Enough to tell it from the others that were opened. */
+export const shortName = ({ name, label, array }: Sheet) =>
+  array || label.includes('/') ? label : baseName(name);
+
 /** A long line of numbers is a list, and two long lines are a pair of columns. */
 const upright = (table: Table) =>
   table.rows <= 2 && table.columns > 2 && !table.shape && !table.header?.some(Boolean)

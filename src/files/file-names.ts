@@ -2,6 +2,7 @@
 import type { PhaseUnit } from '../measurement/recording.ts';
 import { InputError, quoted } from '../parameters/input-error.ts';
 import { angleUnitOf, PHASE_WORD, soundsLikeVacuum, wordsOf } from './column-names.ts';
+import { isEvenlySpaced } from './shapes.ts';
 
 export const NUMBER = /(\d+(?:[.,p]\d+)?)/;
 
@@ -99,10 +100,15 @@ export function phasesIn(labels: string[]): NamedPhases | undefined {
   const numbersFiles = ({ values }: Field) =>
     values.every(Number.isInteger) && Math.max(...values) - Math.min(...values) < 2 * values.length;
   const fields = fieldsOf(labels);
+  // Names that are nothing but even steps within a turn, as 0, 15, 30 are.
+  const areBare = (field: Field) =>
+    labels.every((label) => Math.abs(Number(label)) <= 360) &&
+    isEvenlySpaced(Float64Array.from(field.values).sort());
   const found = fields.filter(
     (field) =>
       (labels.length === 1 || new Set(field.values).size > 1) &&
-      (angleUnitOf(field.after) || (PHASE_WORD.test(field.before) && !numbersFiles(field))),
+      (angleUnitOf(field.after) ||
+        ((PHASE_WORD.test(field.before) || areBare(field)) && !numbersFiles(field))),
   );
   if (found.length !== 1) return undefined;
   const [{ values, after }] = found;

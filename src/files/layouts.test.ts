@@ -112,6 +112,7 @@ describe('the same readings come from', () => {
       {},
       'in any order',
     ],
+    ['arrays named by their degrees alone', eachPhase((k) => `a.json:${DEGREES[k]}`)],
     ['an array for each phase', eachPhase((k) => `a.npz:x_${DEGREES[k]}deg`)],
     [
       'a group for each phase',
@@ -176,6 +177,12 @@ describe('what is unclear is asked about:', () => {
       range,
       'vacuumFrom',
     ],
+    [
+      'row numbers, phases and readings as a column for each phase',
+      { a: pairs.map((pair, i) => [i, ...pair]) },
+      range,
+      'layout',
+    ],
     ['a file of the vacuum', { ...eachPhase((k) => `x${k}`), shot_noise: normals(9) }, range, 'vacuumFrom'],
     [
       'two shutter states',
@@ -232,6 +239,12 @@ test.each([
     { ...range, vacuumFrom: 'vac' },
     {},
   ],
+  [
+    'a column of another file',
+    { a: pairs },
+    {},
+    { vacuum: { b: [['signal', 'vacuum'], ...flipped([lists[1], lists[0]])] } },
+  ],
   ['a file with times', { a: pairs }, {}, { vacuum: { b: lists[0].map((x, i) => [i / 10, x]) } }],
 ])('the vacuum may be %s', async (_, tables, settings, beside) => {
   const { recording, vacuum } = await open(tables, settings, beside);
@@ -268,7 +281,7 @@ describe('histograms', () => {
         ],
       },
     ],
-    ['a long table with no header', { a: long }, { layout: 'histogram' }],
+    ['a long table with no header', { a: long }],
     [
       'three arrays',
       {

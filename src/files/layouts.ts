@@ -13,8 +13,8 @@ import {
   readingsColumn,
   valuesIn,
 } from './columns.ts';
-import { isList, type Sheet } from './contents.ts';
-import { baseName, phasesIn } from './file-names.ts';
+import { isList, type Sheet, shortName } from './contents.ts';
+import { phasesIn } from './file-names.ts';
 import {
   type Direction,
   directionOf,
@@ -73,7 +73,7 @@ function listsIn(cast: Cast): Found {
   const wide = readings.find((_, k) => columns[k] === undefined);
   if (!wide) {
     const lists = readings.map((sheet, k) => ({
-      name: baseName(sheet.name),
+      name: shortName(sheet),
       label: sheet.label,
       quadrature: isList(sheet) ? listIn(sheet, 0, settings) : valuesIn(sheet, columns[k]!, settings),
     }));
@@ -150,7 +150,7 @@ function phasesFor(
         `${phases.name} is not in the order of the phases in the other files’ names. Leave it out.`,
         'only',
       );
-    return { ...listedPhases, values, source: baseName(phases.name) };
+    return { ...listedPhases, values, source: shortName(phases) };
   }
   if (own?.values.length === lists.length) return own;
   if (inNames) return { ...inNames, source: readings[0].array ? 'their names' : 'the files’ names' };
@@ -171,7 +171,7 @@ function fromTwin(phases: Sheet, sheet: Sheet, settings: ReadingSettings): Layou
     runs: [{ phase: values, quadrature: all(sheet) }],
     unit,
     foreignUnit,
-    notes: [`Took each reading’s phase from ${baseName(phases.name)}.`],
+    notes: [`Took each reading’s phase from ${shortName(phases)}.`],
   };
 }
 

@@ -13,7 +13,7 @@ import {
 } from './columns.ts';
 import type { Sheet } from './contents.ts';
 import { familiesOf, type Labelled, type NamedPhases, phasesIn } from './file-names.ts';
-import { isEvenlySpaced, isMonotonic, neighboursCorrelate } from './shapes.ts';
+import { hasSharpEnds, isEvenlySpaced, isMonotonic, neighboursCorrelate } from './shapes.ts';
 import { rawColumn, transposed } from './table.ts';
 
 export interface List extends Labelled {
@@ -128,8 +128,10 @@ function refuseStrangers(sheet: Sheet, columns: number[], { layout }: ReadingSet
       'vacuumFrom',
     );
   if (layout !== 'auto') return;
+  const isAxis = (values: Float64Array) =>
+    isMonotonic(values) || (columns.length < 6 && hasSharpEnds(values));
   const axis =
-    sheet.rows > 8 ? columns.find((column) => isMonotonic(rawColumn(sheet, column).subarray(1))) : undefined;
+    sheet.rows > 8 ? columns.find((column) => isAxis(rawColumn(sheet, column).subarray(1))) : undefined;
   const stranger =
     axis === undefined ? families.length > 1 && families.at(-1)![0].name : columnName(sheet, axis);
   if (!stranger) return;

@@ -4,12 +4,13 @@ import { UNKNOWN_PHASE } from '../measurement/data-set.ts';
 import type { Recording } from '../measurement/recording.ts';
 import { InputError } from '../parameters/input-error.ts';
 import { optionName, parseValues } from '../parameters/parameter.ts';
+import { soundsLikeVacuum } from './column-names.ts';
 import { findColumn } from './columns.ts';
 import { type Contents, readContents, type Sheet } from './contents.ts';
 import { arrange, type Layout, type Run } from './layouts.ts';
 import { checkReadingCount } from './limits.ts';
-import { type Cast, castsOf, select } from './selection.ts';
-import { listed, type NamedBytes, type Progress } from './table.ts';
+import { type Cast, castsOf, select, selectSide } from './selection.ts';
+import { countBelow, listed, type NamedBytes, type Progress } from './table.ts';
 import { projectTraces } from './traces.ts';
 
 export type { NamedBytes };
@@ -48,7 +49,8 @@ function usableRows(name: string, { phase, quadrature }: ReturnType<typeof joine
   const isBad = (i: number) => !Number.isFinite(quadrature[i] + (phase ? phase[i] : 0));
   const isUsable = (i: number) => !isBad(i) && !(phase && Math.abs(phase[i]) >= UNKNOWN_PHASE);
   let [bad, dropped] = [0, 0];
-  for (let i = 0; i < length; i++) {
+  const first = Math.min(countBelow(quadrature, Infinity), phase ? countBelow(phase, UNKNOWN_PHASE) : length);
+  for (let i = first; i < length; i++) {
     if (isUsable(i)) continue;
     dropped++;
     if (isBad(i)) bad++;
@@ -135,13 +137,14 @@ function refuseConflicts({ scan, phaseAveraged, phases, referenceColumn, scanFit
 
 /** The vacuum needs no phases, and is laid out as the readings are where its own shape leaves that open. */
 function vacuumCasts(sheets: Sheet[], { quadratureColumn, counts, skipBadRows }: ReadingSettings): Cast[] {
+  const named = sheets.at(0)?.header?.find(soundsLikeVacuum);
   const hasColumn = sheets.every(
     (sheet) => sheet.columns > 1 && findColumn(sheet, quadratureColumn) !== undefined,
   );
   const settings = {
     ...defaults,
     phaseAveraged: true,
-    quadratureColumn: hasColumn ? quadratureColumn : '',
+    quadratureColumn: named ?? (hasColumn ? quadratureColumn : ''),
     counts,
     skipBadRows,
   };
@@ -175,7 +178,7 @@ export async function interpret(
   const [vacuumSheets, modeSheets] = (['vacuum', 'mode'] as const).map((part) => {
     if (opened[part] && selection[part].length)
       throw new InputError(`Give a ${part} file or ${part}-from, not both.`, `${part}From`);
-    return opened[part] ? select(opened[part], defaults).signal : selection[part];
+    return opened[part] ? selectSide(opened[part], part) : selection[part];
   });
   let [casts, ofVacuum] = [castsOf(selection.signal, settings), vacuumCasts(vacuumSheets, settings)];
   const [table] = casts[0].readings;

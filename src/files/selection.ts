@@ -101,6 +101,16 @@ export function select({ sheets, failures, notes }: Contents, settings: ReadingS
   return selection;
 }
 
+/** What a file that was given as the vacuum or the mode holds. If it holds more, the arrays named for that. */
+export function selectSide(contents: Contents, part: 'vacuum' | 'mode'): Sheet[] {
+  const [failure] = contents.failures;
+  if (failure) throw new InputError(failure.message, part);
+  const named = contents.sheets.filter(({ array = '' }) =>
+    part === 'vacuum' ? soundsLikeVacuum(array) : wordsOf(array).includes('mode'),
+  );
+  return named.length ? named : contents.sheets;
+}
+
 /** Tables of readings, and the lists beside them that say what those are. */
 export interface Cast {
   /** One series, in order. */

@@ -25,6 +25,18 @@ export function shapeOf(values: Float64Array): 'edges' | 'tails' | 'unclear' {
   return Math.max(low, high) < 0.035 && new Set(sample).size > 20 ? 'tails' : 'unclear';
 }
 
+/** A surer sign of phases than `edges`, which the two peaks of a large cat also show: no thinning out at all. */
+export function hasSharpEnds(values: Float64Array): boolean {
+  const sample = sampleOf(values);
+  const margin = (sample.at(-1)! - sample[0]) / 100;
+  const least = Math.max(4, Math.ceil(0.005 * sample.length));
+  return (
+    sample.length >= ENOUGH_ROWS &&
+    sample[least] - sample[0] < margin &&
+    sample.at(-1)! - sample.at(-1 - least)! < margin
+  );
+}
+
 /** Rising or falling throughout, as an axis does and noise does not. */
 export function isMonotonic(values: Float64Array): boolean {
   const direction = Math.sign(values[1] - values[0]);

@@ -78,19 +78,28 @@ export function arrayTable(stored: StoredArray): Table {
 }
 
 /** "a.csv", or "a.csv and 5 other files" */
-export function listed(files: readonly { name: string }[]): string {
+export function listed(files: readonly { name: string; array?: string }[]): string {
   const others = files.length - 1;
-  return others === 0 ? files[0].name : `${files[0].name} and ${others} other file${others > 1 ? 's' : ''}`;
+  return others === 0
+    ? files[0].name
+    : `${files[0].name} and ${others} other ${files[0].array ? 'array' : 'file'}${others > 1 ? 's' : ''}`;
 }
 
 export const rawColumn = ({ cells, rows }: Table, column: number) =>
   cells.subarray(column * rows, (column + 1) * rows);
 
+/** How many values come before the first that is NaN or reaches ±`limit`. */
+export function countBelow(values: Float64Array, limit: number): number {
+  let count = 0;
+  while (count < values.length && Math.abs(values[count]) < limit) count++;
+  return count;
+}
+
 /** The cells of `count` columns from `first` on, all of which must be numbers. */
 export function numbersIn(table: Table, first: number, count = 1, setting?: string): Float64Array {
   const values = table.cells.subarray(first * table.rows, (first + count) * table.rows);
-  for (let i = 0; i < values.length; i++) {
-    if (Number.isFinite(values[i])) continue;
+  const i = countBelow(values, Infinity);
+  if (i < values.length) {
     const { place, content } = table.locate(i % table.rows, first + Math.floor(i / table.rows));
     throw new InputError(`${table.name}, ${place}: expected a number, but found ${content}.`, setting);
   }

@@ -10,7 +10,7 @@ import { SIGNIFICANT } from './calibration-rules.ts';
 const SECTORS = 2048;
 const STRETCHES = 12;
 /** Readings looked at in a stretch. More would find only faults that are too small to name. */
-const LONGEST_STRETCH = 20_000;
+const LONGEST_STRETCH = 10_000;
 const SHORTEST_STRETCH = 40;
 const LAGS = 8;
 
@@ -59,7 +59,14 @@ function stretchOf(
 ): Stretch {
   const count = y.length;
   const residuals = new Float64Array(count);
-  let [sum, squares, excess, excessSquares, turn, turnSquares, phaseGain] = [0, 0, 0, 0, 0, 0, 0];
+  // Not destructured, which would box each sum in every turn of the loop.
+  let sum = 0;
+  let squares = 0;
+  let excess = 0;
+  let excessSquares = 0;
+  let turn = 0;
+  let turnSquares = 0;
+  let phaseGain = 0;
   for (let i = 0; i < count; i++) {
     const at = 4 * sectorAt(i);
     const residual = (residuals[i] = y[i] - curves[at]);
@@ -195,12 +202,17 @@ export function orderWarnings(
   ].filter((line) => line !== undefined);
 }
 
+function nextReaching(values: Float64Array, from: number, side: number, bound: number): number {
+  let i = from;
+  while (i < values.length && side * values[i] < bound) i++;
+  return i;
+}
+
 /** How many values are the most extreme on one side, and how many have the next value. */
 function pileUp(values: Float64Array, side: 1 | -1) {
   let [end, atEnd, next, atNext] = [-Infinity, 0, -Infinity, 0];
-  for (let i = 0; i < values.length; i++) {
+  for (let i = 0; (i = nextReaching(values, i, side, next)) < values.length; i++) {
     const value = side * values[i];
-    if (value < next) continue;
     if (value > end) [next, atNext, end, atEnd] = [end, atEnd, value, 1];
     else if (value === end) atEnd++;
     else [next, atNext] = [value, value === next ? atNext + 1 : 1];

@@ -37,7 +37,7 @@ export interface PhaseFit {
   skewness?: number;
 }
 
-function sectorsOf(phase: Float64Array, quadrature: Float64Array, radiansPerUnit: number): Sector[] {
+function sectorSums(phase: Float64Array, quadrature: Float64Array, radiansPerUnit: number): Float64Array {
   const sums = new Float64Array(SECTORS * FIELDS);
   const sectorsPerUnit = (radiansPerUnit * SECTORS) / (2 * Math.PI);
   const origin = quadrature[0]; // Keeps a large offset from swamping the higher moments.
@@ -54,11 +54,17 @@ function sectorsOf(phase: Float64Array, quadrature: Float64Array, radiansPerUnit
     sums[at + 4] += square * y;
     sums[at + 5] += square * square;
   }
+  return sums;
+}
+
+function sectorsOf(phase: Float64Array, quadrature: Float64Array, radiansPerUnit: number): Sector[] {
+  const sums = sectorSums(phase, quadrature, radiansPerUnit);
+  const origin = quadrature[0];
   const sectors: Sector[] = [];
   for (let s = 0; s < SECTORS; s++) {
     const count = sums[s * FIELDS];
     if (count === 0) continue;
-    const [, shift, m, m2, m3, m4] = sums.subarray(s * FIELDS, (s + 1) * FIELDS).map((sum) => sum / count);
+    const [shift, m, m2, m3, m4] = [1, 2, 3, 4, 5].map((field) => sums[s * FIELDS + field] / count);
     sectors.push({
       phase: (2 * Math.PI * (s + shift)) / SECTORS,
       count,

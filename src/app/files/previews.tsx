@@ -26,7 +26,7 @@ function Table({ name, rows, columns, shown, used }: TablePreview) {
             <tr>
               {shown.map((column, k) => (
                 <th key={k} scope="col" className={roleOf(k) && 'used'}>
-                  {column.name || `column ${k + 1}`}
+                  {column.name || `column ${k + 1}`}{' '}
                   {roleOf(k) && roleOf(k) !== column.name && <span className="role">{roleOf(k)}</span>}
                 </th>
               ))}
