@@ -21,7 +21,7 @@ it.each([
   const [fidelities, held]: number[][] = [[], []];
   for (let seed = 1; seed <= 21; seed++) {
     const data = simulateReadings(truth, { n: 2000, eta: 0.95, seed });
-    const { rho, marginal } = await posteriorOf(prior, { rank: 1, chains: 2, draws: 240 }, data);
+    const { rho, marginal } = await posteriorOf(prior, { rank: 1, chains: 1, draws: 300 }, data);
     fidelities.push(fidelity(rho!, truth));
     for (const phase of [0, Math.PI / 4, Math.PI / 2])
       held.push(Number(bandHolds(marginal, truth, data.eta, phase)));
@@ -43,7 +43,7 @@ describe.each(PRIORS)('mixed states: %s', (prior) => {
       const misses: number[] = [];
       for (let seed = 1; seed <= 12; seed++) {
         const data = simulateReadings(truth, { n: seed % 2 ? 2000 : 20_000, eta: 0.9, seed });
-        const { measure } = await posteriorOf(prior, { chains: 2, draws: 150 }, data);
+        const { measure } = await posteriorOf(prior, { chains: 1, draws: 250 }, data);
         for (const observable of traced) {
           const [low, high] = measure(observable)!.interval!;
           const actual = observable.of(truth);
@@ -85,7 +85,15 @@ describe.skipIf(!real).each(PRIORS)('other people’s data: %s', (method) => {
       values.map(
         ({ value, interval }) => `${value.toFixed(3)} [${interval!.map((end) => end.toFixed(3)).join(' ')}]`,
       );
-    console.log(method, files[0].name, shown(ours), shown(theirs), posterior.seconds, posterior.warnings);
+    console.log(
+      method,
+      files[0].name,
+      shown(ours),
+      shown(theirs),
+      posterior.settings.draws,
+      posterior.warnings,
+    );
+    expect(posterior.converged).toBe(true);
     ours.forEach(({ interval }, i) => {
       expect(interval![0]).toBeLessThan(theirs[i].interval![1]);
       expect(interval![1]).toBeGreaterThan(theirs[i].interval![0]);

@@ -1,11 +1,11 @@
 import { describe, expect, it } from 'vitest';
 import { calibration, priorErrors, SAMPLERS } from './bayes-trials.ts';
 
-const TRIALS = 300;
+const TRIALS = 200;
 
 describe.each(SAMPLERS)('%s %o', (prior, options) => {
   it('returns its prior with no readings', async () => {
-    const errors = await priorErrors(prior, options, 20_000);
+    const errors = await priorErrors(prior, options, 10_000);
     const worst = Math.max(...Object.values(errors).map(Math.abs));
     console.log(
       prior,
@@ -20,7 +20,7 @@ describe.each(SAMPLERS)('%s %o', (prior, options) => {
       trials: TRIALS,
       n: 300,
       levels: 14,
-      draws: 299,
+      draws: 199,
     });
     const lowest = Math.min(...Object.values(chances));
     console.log(

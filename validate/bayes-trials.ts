@@ -28,7 +28,7 @@ export const SAMPLERS = [
   ['mixture', { rank: 1, concentration: 1 }],
   ['mixture', {}],
   ['wilson', { rank: 1 }],
-  ['wilson', {}],
+  ['wilson', { photonCost: 0.5 }],
 ] as const;
 
 export const mean = (values: ArrayLike<number>) =>

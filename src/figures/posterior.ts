@@ -71,8 +71,9 @@ const radiusOf = (weight: number) => 1 + 13 * Math.sqrt(weight);
 
 /** One draw's coherent states, a colour for each pure state, over where the other draws had theirs. */
 export function atomsFigure(draws: Atom[][], shown: number, extent: number): Figure {
-  const discs = (atoms: Atom[], ink: Ink, radius: (weight: number) => number): Mark => ({
+  const discs = (atoms: Atom[], ink: Ink, radius: (weight: number) => number, label?: string): Mark => ({
     kind: 'points',
+    label,
     x: atoms.map(({ q }) => q),
     y: atoms.map(({ p }) => p),
     radii: atoms.map(({ weight }) => radius(weight)),
@@ -84,10 +85,11 @@ export function atomsFigure(draws: Atom[][], shown: number, extent: number): Fig
       atoms.filter(({ component }) => component === index),
       seriesInk(index),
       radiusOf,
+      index ? undefined : 'one draw',
     ),
   );
   const summary = `The ${atoms.length} coherent states of one draw, placed in phase space and sized by their weights.`;
-  return plane(extent, [discs(draws.flat(), 'data', () => 1.8), ...components], summary);
+  return plane(extent, [discs(draws.flat(), 'data', () => 1.8, 'recent draws'), ...components], summary);
 }
 
 /** Each Wilson function at its two places in phase space, a colour for each shell. */
@@ -121,7 +123,7 @@ export function waveFunctionFigure({ q, re, im }: WaveFunction): Figure {
   return {
     x: { label: 'q', range: spanOf(q) },
     y: { label: 'ψ', range: rangeAround(re.value, re.low, re.high, im.value, im.low, im.high) },
-    marks: [...banded(q, im, 'imaginary', 'series1').map(unlabelledBands), ...banded(q, re, 'real')],
+    marks: [...banded(q, re, 'real'), ...banded(q, im, 'imaginary', 'series1').map(unlabelledBands)],
     summary: `The wave function with its 95% bands, up to a global phase. Its real part reaches ${formatNumber(spanOf(re.value)[1])}.`,
   };
 }

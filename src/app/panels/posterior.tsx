@@ -1,4 +1,4 @@
-import { useMemo, useState } from 'react';
+import { type ReactNode, useMemo, useState } from 'react';
 import type { Frame } from '../../engine/frame.ts';
 import {
   type Atom,
@@ -40,8 +40,8 @@ function Atoms({ draws, extent }: { draws: Atom[][]; extent: number }) {
   return <FigurePanel title="Atoms of the mixture" className="square" tools={toggle} figure={figure} />;
 }
 
-function Convergence({ diagnostics }: { diagnostics: BayesDiagnostics }) {
-  const { mixing, chains, kept, divergences, acceptance, averages } = diagnostics;
+function Convergence({ diagnostics, children }: { diagnostics: BayesDiagnostics; children: ReactNode }) {
+  const { mixing, chains, kept, divergences, acceptance } = diagnostics;
   const names: Partial<Record<string, string>> = viewParameters.traced.choices;
   const rows = Object.entries(mixing).filter(([, { rHat }]) => Number.isFinite(rHat));
   const facts = [
@@ -69,7 +69,7 @@ function Convergence({ diagnostics }: { diagnostics: BayesDiagnostics }) {
               <td className={rHat < CONVERGED_R_HAT ? undefined : 'short'}>{formatFixed(rHat, 3)}</td>
               {[bulk, tail].map((draws, i) => (
                 <td key={i} className={draws >= CONVERGED_DRAWS ? undefined : 'short'}>
-                  {Number.isFinite(draws) ? formatCount(draws) : '–'}
+                  {Number.isFinite(draws) ? formatCount(Math.floor(draws)) : '–'}
                 </td>
               ))}
             </tr>
@@ -80,18 +80,17 @@ function Convergence({ diagnostics }: { diagnostics: BayesDiagnostics }) {
         Converged means <RHat /> below {CONVERGED_R_HAT} and {CONVERGED_DRAWS} effective draws.{' '}
         {kept > 0 && `${facts.join('; ')}.`}
       </p>
-      <Facts
-        facts={Object.fromEntries(
-          Object.entries(averages).map(([label, mean]) => [label, formatNumber(mean, 3)]),
-        )}
-      />
+      {children}
     </Panel>
   );
 }
 
 export default function Posterior({ frame }: { frame: Frame }) {
   const diagnostics = frame.diagnostics as BayesDiagnostics;
-  const { atoms, lattice, waveFunction } = diagnostics;
+  const { atoms, lattice, waveFunction, averages } = diagnostics;
+  const facts = Object.entries(averages).map(([label, mean]) => [label, formatNumber(mean, 3)] as const);
+  const parts = <Facts facts={Object.fromEntries(facts)} />;
+  const apart = facts.length > 2;
   return (
     <>
       <div className="tools tab-tools">
@@ -104,7 +103,12 @@ export default function Posterior({ frame }: { frame: Frame }) {
           <FigurePanel title="Wilson lattice" className="square" figure={latticeFigure(lattice)} />
         )}
         {waveFunction && <FigurePanel title="Wave function" figure={waveFunctionFigure(waveFunction)} />}
-        <Convergence diagnostics={diagnostics} />
+        {apart && (
+          <Panel title="An average draw" className="prose">
+            {parts}
+          </Panel>
+        )}
+        <Convergence diagnostics={diagnostics}>{!apart && parts}</Convergence>
       </div>
     </>
   );

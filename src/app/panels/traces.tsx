@@ -38,7 +38,7 @@ export function Traces({ frame, diagnostics }: { frame: Frame; diagnostics: Baye
             <span>
               <RHat /> {formatFixed(mixing.rHat, 3)}
             </span>
-            <span>{formatCount(mixing.bulk)} effective draws</span>
+            <span>{formatCount(Math.floor(mixing.bulk))} effective draws</span>
           </>
         )}
         <b>

@@ -5,12 +5,15 @@ import { CONVERGED_DRAWS, CONVERGED_R_HAT, type Mixing } from './diagnostics.ts'
 
 /** Values that differ by less than this are one value to any reader, like the purity of pure states. */
 const NEGLIGIBLE = 1e-6;
+/** Values this close are tied. */
+const ROUNDING = 1e-9;
 
 /** Each chain has the same number of draws, and at least four. */
 export function mixingOf(chains: Float64Array[]): Mixing {
   const length = chains[0].length >> 1;
   const values = new Float64Array(2 * length * chains.length);
   chains.forEach((chain, i) => values.set(chain.subarray(chain.length - 2 * length), 2 * length * i));
+  for (let i = 0; i < values.length; i++) values[i] = Math.round(values[i] / ROUNDING) * ROUNDING;
   const sorted = values.slice().sort();
   const quantile = (level: number) => sorted[Math.floor(level * (sorted.length - 1))];
   if (quantile(1) - quantile(0) < NEGLIGIBLE) return { rHat: 1, bulk: values.length, tail: values.length };
@@ -82,7 +85,7 @@ function rHat(values: Float64Array, length: number): number {
 /** Sums the autocorrelations by Geyer's initial monotone sequence. */
 function effectiveSize(values: Float64Array, length: number): number {
   const { halves, within, pooled } = variances(values, length);
-  if (pooled === 0) return 1;
+  if (pooled === 0) return values.length;
   const covariance = meanAutocovariance(halves);
   const correlation = (lag: number) => (lag === 0 ? 1 : 1 - (within - covariance[2 * lag]) / pooled);
   let time = -1;

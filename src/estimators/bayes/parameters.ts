@@ -83,6 +83,16 @@ export const wilsonParameters = {
     default: 4,
     advanced: true,
   }),
+  photonCost: numberParameter({
+    label: 'Photon cost',
+    help: 'At rank Mixed, each photon of the source lowers the log prior by this. The paper has 0.',
+    min: 0,
+    max: 20,
+    words: { auto: 'Fit the state' },
+    default: 'auto',
+    slider: { step: 0.1 },
+    advanced: true,
+  }),
   shellBound: numberParameter({
     label: 'Shell bound L',
     help: 'Shell k may be up to √2 L exp(−β(kʳ − 1)Mʳ) times the first in amplitude, for shells of width M.',

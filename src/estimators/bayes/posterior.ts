@@ -84,7 +84,7 @@ export class Posterior {
   /** Any stage past `preview` means that the chains have stopped. */
   estimate(stage: Estimate['stage']): Estimate {
     const { problem, gallery } = this;
-    const { run, record, rough, resolved } = this.sampling;
+    const { run, sampler, record, rough, resolved } = this.sampling;
     const stopped = stage !== 'preview';
     const rho = this.settled ?? this.interimState();
     const { draws, traces } = record;
@@ -111,7 +111,7 @@ export class Posterior {
         ? [...chainWarnings(diagnostics), ...(rough ? misfitWarnings(run, record.meanState, rough) : [])]
         : [],
       diagnostics,
-      ...posteriorAnswers(rho, matrices, traces, problem.data.eta),
+      ...posteriorAnswers(rho, matrices, traces, problem.data.eta, !(stopped && sampler.centre)),
     };
   }
 

@@ -3,7 +3,7 @@ import type { DensityMatrix } from '../../quantum/density-matrix.ts';
 import type { Measured, Observable } from '../../quantum/observable.ts';
 import { observables } from '../../quantum/observables.ts';
 import { wignerOn } from '../../quantum/wigner.ts';
-import { detectedDensity, quantile, valueOf, valuesOver } from '../ensemble.ts';
+import { detectedDensity, quantile, valueOf, valuesOver, WignerSpread } from '../ensemble.ts';
 import type { Estimate, Problem } from '../estimator.ts';
 import { credibleBand, credibleInterval } from './credible.ts';
 import type { Draw } from './record.ts';
@@ -23,7 +23,7 @@ export class Gallery {
   private readonly known = new WeakMap<Draw, DensityMatrix>();
   private readonly singleGrid: Grid;
   private singles: Float32Array[] = [];
-  private moments?: Record<'sums' | 'squares' | 'negatives', Float64Array>;
+  private tally?: { spread: WignerSpread; negatives: Float64Array };
   private count = 0;
 
   constructor(sampler: Sampler, problem: Problem) {
@@ -51,42 +51,36 @@ export class Gallery {
   }
 
   get maps() {
-    const { moments, count } = this;
-    if (!moments || count < 2) return undefined;
-    const { sums, squares, negatives } = moments;
-    const uncertainty = new Float64Array(sums.length);
-    const negative = new Float64Array(sums.length);
-    for (let i = 0; i < sums.length; i++) {
-      uncertainty[i] = Math.sqrt(Math.max(squares[i] - sums[i] ** 2 / count, 0) / (count - 1));
-      negative[i] = negatives[i] / count;
-    }
-    return { uncertainty, negative, singles: { grid: this.singleGrid, wigner: this.singles } };
+    const { tally, count } = this;
+    if (!tally || count < 2) return undefined;
+    return {
+      uncertainty: tally.spread.deviation,
+      negative: tally.negatives.map((times) => times / count),
+      singles: { grid: this.singleGrid, wigner: this.singles },
+    };
   }
 
   private paint(rho: DensityMatrix) {
-    const field = wignerOn(rho, this.problem.grid);
-    const empty = () => new Float64Array(field.length);
-    const { sums, squares, negatives } = (this.moments ??= {
-      sums: empty(),
-      squares: empty(),
-      negatives: empty(),
-    });
-    for (let i = 0; i < field.length; i++) {
-      sums[i] += field[i];
-      squares[i] += field[i] * field[i];
-      if (field[i] < -NEGLIGIBLE_W) negatives[i]++;
-    }
+    const { grid } = this.problem;
+    this.tally ??= { spread: new WignerSpread(grid), negatives: new Float64Array(grid.size ** 2) };
+    const { spread, negatives } = this.tally;
+    const field = spread.add(rho);
+    for (let i = 0; i < field.length; i++) if (field[i] < -NEGLIGIBLE_W) negatives[i]++;
     if (this.count++ % 4 && this.singles.length === SINGLES) return;
     this.singles = [...this.singles, new Float32Array(wignerOn(rho, this.singleGrid))].slice(-SINGLES);
   }
 }
 
-/** Answers questions about a posterior from its mean, some whole draws, and the full traces of a few observables. */
+/**
+ * Answers questions about a posterior from its mean, some whole draws, and the full traces of a few observables.
+ * A centre that is not `blurred` may stand in for the mean.
+ */
 export function posteriorAnswers(
   mean: DensityMatrix,
   matrices: DensityMatrix[],
   traces: Record<string, Float64Array[]>,
   efficiency: number,
+  blurred = true,
 ): Pick<Estimate, 'measure' | 'marginal'> {
   function measure(observable: Observable): Measured {
     const value = valueOf(observable, mean);
@@ -96,6 +90,7 @@ export function posteriorAnswers(
       : valuesOver(observable, matrices, value);
     if (sorted.length < FEWEST) return { value };
     const interval = credibleInterval(sorted, observable);
+    if (!blurred) return { value, interval: [Math.min(interval[0], value), Math.max(interval[1], value)] };
     // Averaging blurs: the mean of pure draws is not pure. Where that shows, the draws' median speaks for the state.
     const typical = observable.operator !== undefined || (value >= interval[0] && value <= interval[1]);
     return { value: typical ? value : quantile(sorted, 0.5), interval };

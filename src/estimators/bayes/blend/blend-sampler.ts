@@ -2,9 +2,9 @@ import type { Random } from '../../../numerics/random.ts';
 import { InputError } from '../../../parameters/input-error.ts';
 import { drawStrengths, IMPERFECTIONS } from '../strengths.ts';
 import type { ChainOptions } from '../parameters.ts';
-import { type Model, pickByOdds, type Sampler, squaredNorm } from '../sampler.ts';
+import { accepts, type Model, pickByOdds, type Sampler, squaredNorm } from '../sampler.ts';
 import { type Blend, BlendLikelihood, COMPONENT_ODDS, MAX_COMPONENTS, WEIGHT_SHAPE } from './blend.ts';
-import { columnsOf, weighted } from './columns.ts';
+import { columnsOf, photonsOf, weighted } from './columns.ts';
 import { BlendWalk, normalised } from './jumps.ts';
 import { blendLandscape } from './landscape.ts';
 import type { PurePrior } from './pure-prior.ts';
@@ -25,10 +25,15 @@ export function blendSampler(
   const likelihood = new BlendLikelihood(cells);
   return {
     fromPrior(random) {
-      const components = Array.from({ length: rank === 'auto' ? drawCount(random) : rank }, () => ({
-        weight: drawWeight(random),
-        pure: prior.draw(random),
-      }));
+      const draw = () =>
+        Array.from({ length: rank === 'auto' ? drawCount(random) : rank }, () => ({
+          weight: drawWeight(random),
+          pure: prior.draw(random),
+        }));
+      const { photonCost } = prior;
+      let components = draw();
+      while (photonCost && !accepts(-photonCost * photonsOf(columnsOf(prior, components)), random))
+        components = draw();
       return { components: normalised(components), strengths: rank === 'auto' ? drawStrengths(random) : [] };
     },
     *prepare(rough) {

@@ -38,6 +38,25 @@ export function infidelity(a: Column, b: Column): number {
   return 1 - (re * re + im * im) / (squaredNorm(a) * squaredNorm(b));
 }
 
+/** The mean photon number of AA†/tr AA†. Adds `scale` times its gradient to `byColumn`, if that is given. */
+export function photonsOf(columns: Column[], byColumn?: Column[], scale = 1): number {
+  let trace = 0;
+  let photons = 0;
+  for (const column of columns) {
+    for (let i = 0; i < column.length; i++) {
+      trace += column[i] * column[i];
+      photons += (i >> 1) * column[i] * column[i];
+    }
+  }
+  photons /= trace;
+  byColumn?.forEach((gradient, c) => {
+    const column = columns[c];
+    for (let i = 0; i < column.length; i++)
+      gradient[i] += ((2 * scale) / trace) * ((i >> 1) - photons) * column[i];
+  });
+  return photons;
+}
+
 /** sum += (re + i im) column */
 export function addScaled(sum: Column, column: Column, re: number, im: number) {
   for (let i = 0; i < sum.length; i += 2) {

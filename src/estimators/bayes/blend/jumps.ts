@@ -3,7 +3,7 @@ import { logGamma } from '../../../numerics/special.ts';
 import { IMPERFECTIONS, logStrengthDensity } from '../strengths.ts';
 import { accepts, pick, pickByOdds } from '../sampler.ts';
 import { type Blend, type BlendLikelihood, COMPONENT_ODDS, MAX_COMPONENTS, WEIGHT_SHAPE } from './blend.ts';
-import { infidelity, ketOf, levelsOf, weighted } from './columns.ts';
+import { infidelity, ketOf, levelsOf, photonsOf, weighted } from './columns.ts';
 import type { Column, Component, Pure, PurePrior } from './pure-prior.ts';
 
 /** Changes of a ket that would cost far more log-likelihood than this are mostly dropped untried. */
@@ -98,10 +98,14 @@ export class BlendWalk {
     this.attempt({ strengths }, logStrengthDensity(which, strengths[which]) - before);
   }
 
+  /** The log-likelihood, less what the photons cost. */
   private weigh({ components, strengths }: Blend): number {
     const levels = levelsOf(this.prior, components);
     const columns = components.map(({ pure, weight }) => weighted(this.ket(pure, levels), weight));
-    return this.likelihood.logLikelihood(columns, strengths);
+    const { photonCost } = this.prior;
+    return (
+      this.likelihood.logLikelihood(columns, strengths) - (photonCost && photonCost * photonsOf(columns))
+    );
   }
 
   /** With any norm. */

@@ -3,7 +3,7 @@ import type { Span, Term, Wall } from '../hamiltonian.ts';
 import { StrengthChart } from '../strengths.ts';
 import { type Sampler, squaredNorm } from '../sampler.ts';
 import { type Blend, type BlendLikelihood, WEIGHT_SHAPE } from './blend.ts';
-import { ketOf, levelsOf } from './columns.ts';
+import { ketOf, levelsOf, photonsOf } from './columns.ts';
 import type { PurePrior } from './pure-prior.ts';
 
 /** log tr AA† is given a normal law of this spread, which nothing else depends on. */
@@ -84,6 +84,8 @@ export function blendLandscape(
     const logTotal = Math.log(total);
     likelihood.work += cost;
     let value = likelihood.logLikelihood(columns, chart.strengths(x), gradients);
+    if (prior.photonCost)
+      value -= prior.photonCost * photonsOf(columns, gradients.byColumn, -prior.photonCost);
     value += chart.logPrior(x, gradients.byStrength, gradient);
     value -= (parts.length * WEIGHT_SHAPE + logTotal / (2 * TRACE_SPREAD ** 2)) * logTotal;
     const byTotal = -(parts.length * WEIGHT_SHAPE + logTotal / TRACE_SPREAD ** 2) / total;

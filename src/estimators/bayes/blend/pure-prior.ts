@@ -44,6 +44,8 @@ export interface PurePrior {
   duration: number;
   /** How many jumps pay their way, for each step of a trajectory. */
   jumpsPerStep: number;
+  /** A blend of these states is weighted by exp(−this × its mean photon number), before its imperfections. */
+  photonCost: number;
   draw(random: Random): Pure;
   /** Throws an InputError if no draw comes near these kets, whose squared norms sum to 1. */
   refuseUnheld?(columns: Column[]): void;

@@ -7,7 +7,7 @@ import { MAX_LEVELS } from '../../parameters.ts';
 import { IMPERFECTIONS, StrengthChart } from '../strengths.ts';
 import { squaredNorm } from '../sampler.ts';
 import { type BlendLikelihood, MAX_COMPONENTS } from './blend.ts';
-import { weighted } from './columns.ts';
+import { photonsOf, weighted } from './columns.ts';
 import type { Column } from './pure-prior.ts';
 
 /** The fewest kets, with imperfections, that explain the readings. Their squared norms are their weights. */
@@ -101,13 +101,7 @@ function* fitted(likelihood: BlendLikelihood, start: BlendStart): Generator<unde
       byStrength,
     });
     value += chart.logPrior(x, byStrength, gradient);
-    const trace = squaredNorm(x.subarray(count));
-    const photonsAt = (i: number) => ((i - count) % length) >> 1;
-    let photons = 0;
-    for (let i = count; i < x.length; i++) photons += (photonsAt(i) * x[i] * x[i]) / trace;
-    for (let i = count; i < x.length; i++)
-      gradient[i] -= (2 * PHOTON_COST * (photonsAt(i) - photons) * x[i]) / trace;
-    return value - PHOTON_COST * photons;
+    return value - PHOTON_COST * photonsOf(columnsIn(x), columnsIn(gradient), -PHOTON_COST);
   }
 
   const optimiser = new Lbfgs(

@@ -37,6 +37,7 @@ export function mixturePrior(levels: number, options: MixtureOptions): PurePrior
     termLabel: 'Atoms',
     duration: 6,
     jumpsPerStep: 2.4,
+    photonCost: 0,
     draw: (random) =>
       pureOf(Array.from({ length: process.drawCount(random) }, () => process.drawAtom(random))),
     near(ket, precision, random) {

@@ -1,4 +1,5 @@
 import { InputError } from '../../../parameters/input-error.ts';
+import { fieldMoments } from '../../../quantum/observables.ts';
 import { blendSampler } from '../blend/blend-sampler.ts';
 import type { Component, PurePrior } from '../blend/pure-prior.ts';
 import type { WilsonCoefficient } from '../diagnostics.ts';
@@ -11,7 +12,15 @@ import { GAUGE_SPREAD, ShellLaw } from './shells.ts';
 const MOST_OUTSIDE = 0.02;
 
 export const wilson: Prior<WilsonOptions> = {
-  resolve: (_, rough) => ({ levels: Math.max(new WilsonSeries(1).shells[0].levels, rough?.size ?? 0) }),
+  resolve(options, rough) {
+    // Nearly all series are bright, so faint light would pass for any one of them behind heavy loss.
+    const mixed = rough && options.rank === 'auto';
+    const fitting = mixed ? Math.round(80 / (fieldMoments(rough).photons + 0.5)) / 10 : 0;
+    return {
+      levels: Math.max(new WilsonSeries(1).shells[0].levels, rough?.size ?? 0),
+      photonCost: options.photonCost === 'auto' ? fitting : options.photonCost,
+    };
+  },
   sampler: (model) => blendSampler(wilsonPrior(model), model),
 };
 
@@ -27,6 +36,7 @@ export function wilsonPrior({ cells, levels, options }: Model<WilsonOptions>): P
     termLabel: 'Shells',
     duration: 3.5,
     jumpsPerStep: 1.6,
+    photonCost: options.rank === 'auto' && options.photonCost !== 'auto' ? options.photonCost : 0,
     draw: (random) => law.draw(random),
     refuseUnheld(columns) {
       const outside = columns.reduce(
