@@ -81,6 +81,7 @@ test('a study that cannot be done says why, and so does one with files open', as
 
   await explorer.pick(textFile('photon.csv', commandLine('simulate', 'fock', '--n', '2000', '--eta', '0.8')));
   await explorer.button('Reconstruct').click();
+  await expect(explorer.choice('Explore')).toBeChecked();
   await explorer.choice('Studies').check();
   await explorer.button('Switch to simulated readings').click();
   await expect(answer(page)).toContainText('It takes');

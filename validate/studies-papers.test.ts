@@ -83,10 +83,13 @@ test('the exact states', () => {
 });
 
 test.each([1, 2, 3])('Lepski’s rule on one photon, from seed %d', async (seed) => {
-  const facts = bandwidthFacts(await studyOf('lmp4', { seed }));
+  const found = await studyOf('lmp4', { seed });
+  const facts = bandwidthFacts(found);
+  const { cutOffs } = found.rules.lepski;
   console.log('lmp4', facts);
-  says('lmp4', `1/h = ${facts['Lepski’s 1/h']} every time`);
-  expect(Number(facts['Best 1/h'])).toBeGreaterThan(4.5);
+  says('lmp4', '1/h = 4.5 almost every time and never reaches the best');
+  expect(cutOffs.filter((cutOff) => cutOff.toFixed(1) === '4.5').length).toBeGreaterThanOrEqual(18);
+  expect(Math.max(...cutOffs)).toBeLessThan(Number(facts['Best 1/h']));
   says('lmp4', 'nearly twice');
   expect(parseFloat(facts['Lepski’s, over that'])).toBeGreaterThan(1.5);
   expect(parseFloat(facts['Lepski’s, over that'])).toBeLessThan(2.1);

@@ -99,7 +99,7 @@ export const figures: Record<FigureName, PaperFigure> = {
   lmp1: {
     title: 'A density matrix',
     teaser: 'A coherent state, photon number by photon number.',
-    settings: { ...experiments.cat, state: 'coherent:q=3,p=0', method: 'pattern' },
+    settings: { ...experiments.cat, state: 'coherent:q=3', method: 'pattern' },
     view: { part: 're', matrix: 'bars' },
     reported:
       'A “coherent-3” state is their example of a pure state with real elements, which die away quickly with photon number.',
@@ -136,7 +136,7 @@ export const figures: Record<FigureName, PaperFigure> = {
     view: repeated,
     reported: NEAR_THE_BEST,
     differences: [
-      'Here they do not scatter around it: the rule stops at 1/h = 4.5 every time, just short of the best, with nearly twice the lowest error. Its grid is coarse, and it forgives any bias that is smaller than its bound on the noise.',
+      'Here they do not scatter around it: the rule stops at 1/h = 4.5 almost every time and never reaches the best, which costs nearly twice the lowest error. Its grid is coarse, and it forgives any bias that is smaller than its bound on the noise.',
       LAST_POINTS,
     ],
   },

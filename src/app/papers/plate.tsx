@@ -57,7 +57,7 @@ export function Plate({ name, layout, facts, exact, tools, study, children }: Co
         <Messages lane={exploreLane} />
         {study && <StudyMessages run={study} />}
       </div>
-      <div className="card plate-notes">
+      <div className={`card plate-notes ${outdated || study?.outdated ? 'outdated' : ''}`}>
         <section>
           <h3 className="eyebrow">The paper reports</h3>
           <p>{typeset(reported)}</p>

@@ -1,5 +1,6 @@
 // Naulet and Barat's figures, in their units.
 import { useCallback, useMemo } from 'react';
+import { useStore } from 'zustand';
 import type { Frame } from '../../engine/frame.ts';
 import { radians } from '../../figures/format.ts';
 import { posteriorFacts } from '../../figures/papers-findings.ts';
@@ -26,6 +27,10 @@ export function MeanAndError({ name }: PlateProps) {
   const { frame, truth, estimate } = useWigners();
   const gap = useMemo(() => frame && difference(frame.wigner, frame.reference!.wigner, true), [frame]);
   const largest = useSteady(frame?.error?.sup ?? 1);
+  const sampling = useStore(
+    exploreLane.store,
+    (run) => run.status === 'working' && run.frame?.diagnostics.kind === 'bayes',
+  );
   const title = frame && frame.diagnostics.kind !== 'bayes' ? 'Estimate' : 'Posterior mean';
   return (
     <Plate name={name} layout="square" facts={frame && posteriorFacts(frame)} tools={units}>
@@ -39,7 +44,14 @@ export function MeanAndError({ name }: PlateProps) {
         draw={rescaledMap}
       />
       <FieldPanel title="True state" {...truth} draw={rescaledMap} />
-      <FieldPanel title={`${title} in 3-D`} {...estimate} draw={rescaledMap} raised />
+      {/* A surface for every preview would take the processor from the chains. */}
+      {sampling ? (
+        <Placeholder title={`${title} in 3-D`} className="square">
+          This comes when the chains stop.
+        </Placeholder>
+      ) : (
+        <FieldPanel title={`${title} in 3-D`} {...estimate} draw={rescaledMap} raised />
+      )}
     </Plate>
   );
 }

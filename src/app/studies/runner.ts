@@ -64,6 +64,12 @@ async function start(settings: StudySettings) {
   if (own === thread) useRun.setState({ status: 'done', ...(fault && { outdated: true, ...fault }) });
 }
 
+/** The next view to ask for a study must not be shown this one. */
+function leave() {
+  release();
+  useRun.setState(useRun.getInitialState(), true);
+}
+
 function stop() {
   release();
   useRun.setState({ status: 'stopped' });
@@ -88,7 +94,7 @@ export function useStudy(wanted: StudySettings) {
       interrupt();
     };
   }, [used]);
-  useEffect(() => release, []);
+  useEffect(() => leave, []);
 
   const { study, ...run } = useRun();
   return {

@@ -1,5 +1,6 @@
 import { formatCount } from '../../figures/format.ts';
 import { findingsOf } from '../../figures/study-findings.ts';
+import { entryOf, parseState } from '../../quantum/states/spec.ts';
 import {
   listedMethods,
   studyKeys,
@@ -27,6 +28,7 @@ const NO_BLUR = 'The blurred error is measured against n and η only.';
 function conditionsOf(settings: StudySettings): string {
   const used = studyKeys(settings);
   return [
+    entryOf(parseState(settings.state).name).label,
     used.includes('eta') && `η = ${settings.eta}`,
     used.includes('n') && `n = ${formatCount(settings.n)}`,
     `${formatCount(settings.repeats)} data sets at each point`,
