@@ -2,21 +2,23 @@
 import type { ReadingSettings } from '../measurement/calibration-parameters.ts';
 import { countsFrom, edgesAround, spreadOverBins } from '../measurement/histograms.ts';
 import { InputError } from '../parameters/input-error.ts';
-import { roleOf, wordsOf } from './column-names.ts';
+import { wordsOf } from './column-names.ts';
 import {
   chosenColumn,
   columnName,
   columnsNamed,
   filledColumns,
   namedPhaseColumn,
+  numberColumns,
   phasesOfColumn,
 } from './columns.ts';
 import { isList, type Sheet } from './contents.ts';
+import { binDirection, countColumn } from './counts.ts';
 import { baseName, groupedBy } from './file-names.ts';
 import { checkReadingCount } from './limits.ts';
 import { firstRow, headerPhases, type Lists, partOf } from './lists.ts';
 import type { Cast } from './selection.ts';
-import { isEvenlySpaced, isMonotonic, looksLikeCounts } from './shapes.ts';
+import { isEvenlySpaced, isMonotonic } from './shapes.ts';
 import { listed, numbersIn, rawColumn, transposed } from './table.ts';
 
 interface Histogram {
@@ -27,54 +29,6 @@ interface Histogram {
 
 interface Histograms extends Pick<Lists, 'phases'> {
   histograms: Histogram[];
-}
-
-/** A larger table is not looked through for the shape of a histogram. */
-const MOST_CELLS = 1e6;
-
-/** Which way the bins run, judging by the table less its first row and column, which may be labels. */
-function binDirection(sheet: Sheet): 'down' | 'across' | undefined {
-  const { rows, columns, cells } = sheet;
-  if (cells.length > MOST_CELLS || sheet.shape) return undefined;
-  if (columns === 1) return looksLikeCounts(cells) ? 'down' : undefined;
-  const [down, across] = [new Float64Array(rows - 1), new Float64Array(columns - 1)];
-  for (let column = 1; column < columns; column++) {
-    for (let row = 1; row < rows; row++) {
-      const value = cells[column * rows + row];
-      if (!(value >= 0)) return undefined;
-      down[row - 1] += value;
-      across[column - 1] += value;
-    }
-  }
-  return looksLikeCounts(down) ? 'down' : looksLikeCounts(across) ? 'across' : undefined;
-}
-
-/** A column named "count" beside readings may only number them, and a converter's readings are also called counts. */
-function countColumn(sheet: Sheet): number | undefined {
-  if (!sheet.header && sheet.columns === 3 && sheet.cells.length < MOST_CELLS) {
-    // Every phase with every position.
-    const isGrid = () => new Set(rawColumn(sheet, 0)).size * new Set(rawColumn(sheet, 1)).size === sheet.rows;
-    return diesAway(rawColumn(sheet, 2)) && isGrid() ? 2 : undefined;
-  }
-  const [column, other] = columnsNamed(sheet, 'count');
-  if (column === undefined || filledColumns(sheet).length <= 1 + columnsNamed(sheet, 'phase').length)
-    return undefined;
-  const isCounts = (k: number) => k !== undefined && diesAway(rawColumn(sheet, k));
-  return [column, other].find(isCounts);
-}
-
-/** Whether the values are never negative, and some are a small part of the largest, as in the tails of a histogram. */
-function diesAway(values: Float64Array): boolean {
-  const peak = values.reduce((a, b) => Math.max(a, b), 0);
-  const small = values.filter((value) => value < peak / 10).length;
-  return !values.some((value) => value < 0) && small > values.length / 20 && !isMonotonic(values);
-}
-
-export function holdsCounts(sheet: Sheet): boolean {
-  if (countColumn(sheet) !== undefined) return true;
-  if (sheet.array && roleOf(baseName(sheet.label)) === 'count') return diesAway(sheet.cells);
-  const direction = binDirection(sheet);
-  return direction === 'across' || (direction === 'down' && columnsNamed(sheet, 'phase').length !== 1);
 }
 
 /** Positions are centres, unless there is one more than there are counts, or their name says that they are edges. */
@@ -142,7 +96,7 @@ function fromRows(
 }
 
 function fromLongTable(sheet: Sheet, counts: number, settings: ReadingSettings): Histograms {
-  const rest = filledColumns(sheet).filter(
+  const rest = numberColumns(sheet).filter(
     (column) => column !== counts && !columnsNamed(sheet, 'count').includes(column),
   );
   const phase =
@@ -181,7 +135,7 @@ function fromMatrix(sheet: Sheet, { bins, phases, settings }: Cast): Histograms 
   const table = across ? transposed(sheet) : sheet;
   const headed = across ? headerPhases(sheet, filledColumns(sheet).slice(1))?.values : undefined;
   const positions = headed ? Float64Array.from(headed) : bins && numbersIn(bins, 0);
-  const all = filledColumns(table);
+  const all = numberColumns(table);
   const columns = positions ? all : all.slice(1);
   const top = firstRow(table, columns);
   const labelled = positions

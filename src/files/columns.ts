@@ -36,6 +36,16 @@ export function filledColumns(sheet: Sheet): number[] {
   return all.length > MANY_COLUMNS ? all : all.filter((column) => !blank(column));
 }
 
+/** The same less columns of remarks, which hold words and no number. */
+export const numberColumns = (sheet: Sheet) =>
+  filledColumns(sheet).filter(
+    (column) =>
+      !(
+        rawColumn(sheet, column).every(Number.isNaN) &&
+        /^"(?!nan|inf).*\p{L}{2}/iu.test(sheet.locate(0, column).content)
+      ),
+  );
+
 export const columnsNamed = ({ header = [], aside }: Sheet, role: Role) =>
   header.flatMap((name, column) => (roleOf(name) === role && !aside?.includes(column) ? column : []));
 

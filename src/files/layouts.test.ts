@@ -322,6 +322,16 @@ describe('histograms', () => {
     await expect(open({ a: flipped(counts) }, range)).rejects.toThrow('not the bins’ positions');
   });
 
+  test('the positions are never taken for readings when the counts are damaged or missing', async () => {
+    const header = ['phase', 'x', 'counts'];
+    await expect(open({ a: [header, ...long.with(50, [30, 0, 'n/a'])] })).rejects.toThrow(
+      'line 52, column 3',
+    );
+    await expect(open({ a: [header, ...long].map((row) => row.slice(0, 2)) })).rejects.toThrow(
+      'positions of bins',
+    );
+  });
+
   test('one that is cut off is warned of', async () => {
     const warningsOf = async (rows) =>
       (await open({ a: rows }, { ...range, layout: 'histogram' })).recording.warnings;

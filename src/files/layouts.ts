@@ -3,7 +3,7 @@ import { parsePhases, type ReadingSettings } from '../measurement/calibration-pa
 import type { PhaseUnit } from '../measurement/recording.ts';
 import { linspace } from '../numerics/grid.ts';
 import { InputError } from '../parameters/input-error.ts';
-import { binnedLists, holdsCounts } from './binned.ts';
+import { binnedLists } from './binned.ts';
 import {
   chooseColumns,
   columnName,
@@ -14,6 +14,7 @@ import {
   valuesIn,
 } from './columns.ts';
 import { isList, type Sheet, shortName } from './contents.ts';
+import { holdsCounts } from './counts.ts';
 import { phasesIn } from './file-names.ts';
 import {
   type Direction,

@@ -8,6 +8,7 @@ import {
   filledColumns,
   isEmptyCell,
   namedPhaseColumn,
+  numberColumns,
   phasesOfColumn,
   valuesIn,
 } from './columns.ts';
@@ -70,7 +71,7 @@ const isCounting = (values: ArrayLike<number>) =>
 
 /** The columns that hold readings: all but a first one of times or row numbers. */
 export function listColumns(sheet: Sheet): number[] {
-  const [first, ...others] = filledColumns(sheet);
+  const [first = 0, ...others] = numberColumns(sheet);
   const clocks = columnsNamed(sheet, 'clock');
   const values = rawColumn(sheet, first);
   const isClock =
@@ -176,10 +177,10 @@ export function listsOf(
   }));
   const inHeader = headerPhases(table, columns);
   const source = `the first ${byRows ? 'column' : 'row'} of ${sheet.name}`;
-  const passed =
-    filledColumns(table).length > columns.length
-      ? [`Left out the first ${word} of ${sheet.name}, which numbers or times the readings.`]
-      : [];
+  const unused = filledColumns(table).filter((column) => !columns.includes(column));
+  const passed = unused.map(
+    (column) => `Left out ${word} ${columnName(table, column)} of ${sheet.name}, which holds no readings.`,
+  );
   if (headed && !isCounting(top))
     return { lists, phases: { ...phasesOfColumn(sheet, byRows ? 0 : -1, top), source }, notes: passed };
   return { lists, phases: inHeader && { ...inHeader, source: `the header of ${sheet.name}` }, notes: passed };

@@ -1,12 +1,19 @@
 /** Tables with a phase and a quadrature on each row. */
 import { InputError } from '../parameters/input-error.ts';
-import { chooseColumns, columnsNamed, namedPhaseColumn, phasesOfColumn, valuesIn } from './columns.ts';
+import {
+  chooseColumns,
+  columnName,
+  columnsNamed,
+  namedPhaseColumn,
+  phasesOfColumn,
+  valuesIn,
+} from './columns.ts';
 import { isList } from './contents.ts';
 import { phasesIn } from './file-names.ts';
 import type { Layout } from './layouts.ts';
 import { labelledDirection } from './lists.ts';
 import type { Cast } from './selection.ts';
-import { shapeOf } from './shapes.ts';
+import { repeatsAnAxis, shapeOf } from './shapes.ts';
 import { listed, rawColumn } from './table.ts';
 
 export function fromColumns({ readings, settings }: Cast): Layout {
@@ -14,6 +21,12 @@ export function fromColumns({ readings, settings }: Cast): Layout {
   const parts = readings.map((sheet) => {
     const columns = chooseColumns(sheet, settings);
     const phases = valuesIn(sheet, columns.phase, settings);
+    if (repeatsAnAxis(rawColumn(sheet, columns.quadrature))) {
+      throw new InputError(
+        `The column ${columnName(sheet, columns.quadrature)} of ${sheet.name} runs through the same even steps again and again, as the positions of bins do and readings do not. For histograms, add their counts and set layout to histogram.`,
+        'layout',
+      );
+    }
     if (
       phasesInNames &&
       namedPhaseColumn(sheet, settings) === undefined &&

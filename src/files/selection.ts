@@ -2,10 +2,10 @@
 import type { ReadingSettings } from '../measurement/calibration-parameters.ts';
 import { alternatives, InputError, quoted } from '../parameters/input-error.ts';
 import { optionName } from '../parameters/parameter.ts';
-import { holdsCounts } from './binned.ts';
 import { roleOf, soundsLikeVacuum, wordsOf } from './column-names.ts';
 import { columnName, columnsNamed, findColumn } from './columns.ts';
 import { type Contents, isList, type Sheet } from './contents.ts';
+import { holdsCounts } from './counts.ts';
 import {
   baseName,
   familiesOf,

@@ -50,6 +50,12 @@ export function isEvenlySpaced(values: Float64Array): boolean {
   return isMonotonic(values) && values.every((value, i) => Math.abs(value - values[0] - i * step) <= slack);
 }
 
+/** Even steps that then start again, as the positions in a long table of histograms do. */
+export function repeatsAnAxis(values: Float64Array): boolean {
+  const period = isEvenlySpaced(values.subarray(0, 12)) ? values.indexOf(values[0], 1) : -1;
+  return period >= 12 && values[period + 1] === values[1] && isEvenlySpaced(values.subarray(0, period));
+}
+
 /** A histogram is never negative and dies away at its ends. Readings are as large at their ends as anywhere. */
 export function looksLikeCounts(values: Float64Array): boolean {
   if (values.length < 8 || !values.every((value) => value >= 0)) return false;

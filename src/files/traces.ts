@@ -1,5 +1,5 @@
 /** Tables of raw traces, projected on a temporal mode so that each pulse becomes one reading. */
-import { clippingWarning } from '../measurement/calibration-checks.ts';
+import { clippingWarning } from '../measurement/calibration-clipping.ts';
 import type { ReadingSettings } from '../measurement/calibration-parameters.ts';
 import { normalised, principalMode, projected, type Traces } from '../measurement/temporal-mode.ts';
 import { InputError } from '../parameters/input-error.ts';

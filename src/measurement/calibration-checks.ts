@@ -1,11 +1,11 @@
 /**
- * Faults of a recording that no estimator can see: correlation, drift and clipping. Any state's mean is a sinusoid
+ * Faults of a recording that no estimator can see: correlation and drift. Any state's mean is a sinusoid
  * in φ and its variance one in 2φ, so what is left about those curves is independent noise, whatever the state and
  * the order of the phases. A fault is named only when it is both significant and large enough to matter.
  */
 import { chiSquareTail } from '../numerics/special.ts';
 import type { PhaseFit } from './calibration-fit.ts';
-import { SIGNIFICANT } from './calibration-rules.ts';
+import { brief, SIGNIFICANT } from './calibration-rules.ts';
 
 const SECTORS = 2048;
 const STRETCHES = 12;
@@ -16,8 +16,6 @@ const LAGS = 8;
 
 const FALSE_ALARM = 1e-5;
 const LEAST_CORRELATION = 0.04;
-
-const brief = (value: number) => Number(value.toPrecision(2));
 
 /** For each sector: the mean, the variance, and their slopes against the phase over the mean variance. */
 function curvesOf({ meanCurve, varianceCurve, variance }: PhaseFit): Float64Array {
@@ -200,33 +198,4 @@ export function orderWarnings(
     correlationWarning(name, correlations, inflation),
     driftWarning(name, stretches, fit.variance, Math.max(inflation, 1)),
   ].filter((line) => line !== undefined);
-}
-
-function nextReaching(values: Float64Array, from: number, side: number, bound: number): number {
-  let i = from;
-  while (i < values.length && side * values[i] < bound) i++;
-  return i;
-}
-
-/** How many values are the most extreme on one side, and how many have the next value. */
-function pileUp(values: Float64Array, side: 1 | -1) {
-  let [end, atEnd, next, atNext] = [-Infinity, 0, -Infinity, 0];
-  for (let i = 0; (i = nextReaching(values, i, side, next)) < values.length; i++) {
-    const value = side * values[i];
-    if (value > end) [next, atNext, end, atEnd] = [end, atEnd, value, 1];
-    else if (value === end) atEnd++;
-    else [next, atNext] = [value, value === next ? atNext + 1 : 1];
-  }
-  return { value: side * end, count: atNext && atEnd >= 3 * atNext + 3 ? atEnd : 0 };
-}
-
-/** Noise thins out towards its extremes, however coarsely it is digitised. A converter at its limit piles it up there. */
-export function clippingWarning(name: string, values: Float64Array, what = 'readings'): string[] {
-  const piles = [pileUp(values, -1), pileUp(values, 1)].filter(({ count }) => count > 0);
-  if (piles.length === 0) return [];
-  const count = piles.reduce((sum, pile) => sum + pile.count, 0);
-  const limits = piles.map(({ value }) => Number(value.toPrecision(5))).join(' or ');
-  return [
-    `Clipping: ${count} ${what} of ${name} (${brief((100 * count) / values.length)}%) are exactly ${limits}, with none beyond. The detector or converter was at its limit, so the state’s outer parts are distorted.`,
-  ];
 }

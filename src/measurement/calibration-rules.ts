@@ -11,6 +11,7 @@ const HALF_CIRCLE_GAP = 0.75 * Math.PI;
 /** 2π, rounded up as a file might. */
 const FULL_TURN = 6.3;
 
+export const brief = (value: number) => Number(value.toPrecision(2));
 export const rounded = (value: number) => Number(value.toPrecision(3));
 
 /** Undefined when it must be asked: a scan of fifty turns in radians looks like degrees. */

@@ -1,6 +1,7 @@
 /** Passes over a recording. Each is made once, so that a new η costs nothing that grows with the readings. */
 import { cachedOn } from '../numerics/cache.ts';
-import { clippingWarning, orderWarnings } from './calibration-checks.ts';
+import { orderWarnings } from './calibration-checks.ts';
+import { clippingWarning } from './calibration-clipping.ts';
 import { fitPhaseDependence, fitWithoutPhases, spreadOf } from './calibration-fit.ts';
 import { belowVacuum, coverageWarning, evidentPhaseUnit, isLopsided } from './calibration-rules.ts';
 import { type PhaseUnit, RADIANS_IN, type Recording, type Stated } from './recording.ts';
