@@ -27,7 +27,7 @@ export function Design({ settings }: { settings: StudySettings }) {
   const { name, allowed, usual, logarithmic, integer } = sweepOf(settings);
   // The reset button already returns each to its automatic value.
   const narrowed = (key: 'from' | 'to') =>
-    numberParameter({
+    numberParameter<'auto'>({
       ...studyParameters[key],
       label: `${studyParameters[key].label} ${name}`,
       min: allowed.min,

@@ -50,7 +50,7 @@ async function start(settings: StudySettings) {
   if (kept.study) return useRun.setState({ ...kept, status: 'done', outdated: false, problem: undefined });
 
   const own = (thread ??= connect());
-  const show = (study: Study) => {
+  const show = async (study: Study) => {
     if (own !== thread) return;
     if (study.progress === 1) kept.study = study;
     // The first snapshot is empty: it gives axes to a blank page, but must not replace a picture of its kind.
