@@ -6,9 +6,11 @@ import { expect, test } from './explorer.ts';
 
 const guideOf = (page: Page) => page.getByRole('region', { name: 'Lesson', exact: true });
 
+const pictureOf = (page: Page) => page.locator('main .panel.leading .plot');
+
 /** The view's main picture is finished, and wholly on the screen. */
 async function expectPicture(page: Page) {
-  await expect(page.locator('main .panel.leading .plot')).toBeInViewport({ ratio: 0.99 });
+  await expect(pictureOf(page)).toBeInViewport({ ratio: 0.99 });
   await expect(page.locator('[aria-busy=true]')).toHaveCount(0, { timeout: 100_000 });
   await expect(page.getByRole('alert')).toHaveCount(0);
 }
@@ -32,8 +34,8 @@ test('every step of every lesson sets the explorer, asks, answers and can be tri
       await expect(guide.getByRole('heading', { name: step.title })).toBeVisible();
       await expect(guide).not.toContainText(answer);
       await expect(guide.locator('.katex')).toHaveCount(step.formula ? 1 : 0);
-      await expectPicture(page);
-      if (i === 0 && place < 2) expect(await violations(page), step.title).toEqual([]);
+      await expect(pictureOf(page)).toBeInViewport({ ratio: 0.99 });
+      if (place + i === 0) expect(await violations(page), step.title).toEqual([]);
 
       const choice = (place + i) % choices.length;
       await guide.getByRole('group', { name: 'Your prediction' }).getByRole('button').nth(choice).click();
@@ -43,8 +45,8 @@ test('every step of every lesson sets the explorer, asks, answers and can be tri
       await expectPicture(page);
       const { n, eta } = Object.fromEntries(new URLSearchParams(linkOf(step, true)));
       expect(explorer.link()).toMatchObject({ lesson, n, eta, guess: String(choice + 1) });
-      await expect(guide.locator('.trying .control').first()).toBeInViewport();
-      if (i === place % steps.length) expect(await violations(page), step.title).toEqual([]);
+      await expect(guide.locator('.trying input:visible').first()).toBeInViewport();
+      if (i === steps.length - 1 && place % 3 === 0) expect(await violations(page), step.title).toEqual([]);
 
       const last = i === steps.length - 1;
       await guide

@@ -106,11 +106,7 @@ export class Experiment {
     if (faults.length > 0) throw new Error(faults.join(' '));
     // Only these panels need what the page alone computes.
     const live = view.map !== 'error' || view.curve === 'spectrum';
-    return new Experiment(
-      link,
-      view,
-      await runs.get(JSON.stringify([settings, live]), () => run(settings, live)),
-    );
+    return new Experiment(link, view, await runs.get([settings, live], () => run(settings, live)));
   }
 
   /** The same, after the student has changed some keys. */

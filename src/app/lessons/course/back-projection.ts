@@ -14,7 +14,7 @@ export const backProjection: Sequence = {
         'A reading says that the state lay somewhere on a line, but not where along it. The simplest answer is to spread it evenly over the whole line. Doing so with every reading at a given phase smears that marginal back across the plane, as a stripe.',
       formula: String.raw`B(q,p) \propto \int_0^{\pi} \operatorname{pr}(q\cos\varphi + p\sin\varphi \mid \varphi)\, d\varphi`,
       prediction: {
-        question: 'Add up the stripes from all phases. What do you get?',
+        question: 'Add up the stripes from all phases. What does their sum B look like?',
         choices: ['The true hill', 'A flat plain', 'A hill in the right place, with a wide halo'],
         correct: 3,
         reveal: 'swept=180',

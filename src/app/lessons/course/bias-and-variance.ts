@@ -34,7 +34,7 @@ export const biasAndVariance: Sequence = {
         correct: 2,
         reveal: 'n=80000',
         answer:
-          'It is now 0.05, as the colour bar shows. The estimate is an average of independent terms, so its noise falls as the square root of their number. The square of σ is the variance. Unlike bias, it can be bought off with patience.',
+          'It is now 0.05, as the colour bar shows. The estimate is an average of independent terms, so its noise falls as the square root of their number n. The square of σ is the variance. Unlike bias, it can be bought off with patience.',
       },
       task: 'Change the seed again. This time the speckle is new with every sample, while the fringes stay.',
       controls: ['seed', 'n'],

@@ -20,7 +20,7 @@ export const homodyne: Sequence = {
         answer:
           'The readings scatter about zero with variance 0.5. This is no fault of the electronics: the oscillator amplifies the vacuum’s own fluctuations until they can be seen. Laboratories record this shot noise first, and use it as their ruler.',
       },
-      task: 'Choose the squeezed state. At some phases its band of readings is narrower than the vacuum’s.',
+      task: 'Press Play to watch the readings arrive. Then choose Squeezed: at some phases its band of readings is narrower than the vacuum’s.',
       controls: ['state'],
     },
     {
