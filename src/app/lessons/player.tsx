@@ -59,7 +59,7 @@ export function Player({ sequence, isLesson }: { sequence: Sequence; isLesson: b
 
   useEffect(() => completeBareLink(step), [step]);
   const body = useRef<HTMLDivElement>(null);
-  useLayoutEffect(() => {
+  useEffect(() => {
     const element = body.current!;
     element.scrollTop = guess ? (element.querySelector<HTMLElement>('.predict')?.offsetTop ?? 0) : 0;
   }, [step, guess]);
