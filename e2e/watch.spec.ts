@@ -46,6 +46,10 @@ test('a link can start a scene, which stops at its end, but not for those who as
   await explorer.visit(`${SMALL}&scene=shadow&phi=10&playing=true`);
   await expect(explorer.button('Play')).toBeVisible();
   await expect(explorer.slider('Phase φ')).toHaveValue('10');
+  await explorer.type('Phase φ', '175');
+  await explorer.button('Play').click();
+  await expect.poll(() => explorer.link().phi).toBe('180');
+  await expect(explorer.button('Play')).toBeVisible();
 });
 
 test('the handles turn the screen and move the ray, whose area is the shadow', async ({ explorer, page }) => {
@@ -109,6 +113,7 @@ test('every scene works on measured readings, and axe finds nothing in the dark'
   const readings = commandLine('simulate', 'fock', '--n', '2000', '--eta', '0.8', '--phase-count', '8');
   await explorer.pick(textFile('photon.csv', readings));
   await explorer.calibrate('0.8', '½');
+  await explorer.choice('Watch').check();
   await expect(explorer.panel('From all the readings')).toBeVisible();
   for (const scene of SCENES) {
     await explorer.choice(scene).check();

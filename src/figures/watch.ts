@@ -92,7 +92,7 @@ export function turntableFigure(turntable: Turntable): Figure {
 }
 
 /** W along the line q cos φ + p sin φ = x. Its area is the height of the shadow at x. */
-export function rayFigure(image: Image, radius: number, phi: number, x: number) {
+export function rayFigure(image: Image, radius: number, phi: number, x: number): Figure {
   const [cos, sin] = [Math.cos(radians(phi)), Math.sin(radians(phi))];
   const s = linspace(-radius, radius, 401);
   const values = s.map((at) => valueAt(image, x * cos - at * sin, x * sin + at * cos) || 0);
@@ -102,7 +102,7 @@ export function rayFigure(image: Image, radius: number, phi: number, x: number) 
     (part) => (s[1] - s[0]) * part.reduce((sum, value) => sum + value),
   );
   const { limit } = image.scale;
-  const figure: Figure = {
+  return {
     x: { label: 'distance along the ray', range: [-radius, radius] },
     y: { label: 'W', range: [-1.08 * limit, 1.08 * limit] },
     marks: [
@@ -112,7 +112,7 @@ export function rayFigure(image: Image, radius: number, phi: number, x: number) 
         low: zeros,
         high: above,
         ink: 'series1',
-        label: `area +${formatFixed(gained, 3)}`,
+        label: `area +${formatFixed(gained, 2)}`,
       },
       {
         kind: 'band',
@@ -120,13 +120,12 @@ export function rayFigure(image: Image, radius: number, phi: number, x: number) 
         low: below,
         high: zeros,
         ink: 'series4',
-        label: `area −${formatFixed(-lost, 3)}`,
+        label: `area −${formatFixed(-lost, 2)}`,
       },
       { kind: 'line', x: s, y: values, ink: 'reference' },
     ],
-    summary: `W along the ray at x = ${formatFixed(x, 2)}. Its positive part has the area ${formatFixed(gained, 3)}, and its negative part ${formatFixed(-lost, 3)}.`,
+    summary: `W along the ray at x = ${formatFixed(x, 2)}. Its positive part has the area ${formatFixed(gained, 2)}, and its negative part ${formatFixed(-lost, 2)}.`,
   };
-  return { figure, area: gained + lost };
 }
 
 type Projection = ScenePicture<'projection'>;

@@ -1,5 +1,6 @@
 import { useCallback, useMemo } from 'react';
 import type { Frame, MarginalPicture } from '../../engine/frame.ts';
+import type { ScenePicture } from '../../engine/watch/scenes.ts';
 import { spanOf } from '../../figures/figure.ts';
 import { degrees, formatFixed, formatNumber, radians } from '../../figures/format.ts';
 import { marginalFigure } from '../../figures/measurement.ts';
@@ -20,6 +21,13 @@ const CAPTION =
   'No detector sees W itself. At the phase φ it sees a shadow: W added up along parallel rays. Where W is negative, positive parts of the same ray make up for it, so a true shadow never falls below zero. Loss then shrinks the shadow and blurs it.';
 
 const PHASE = { name: 'phi', parameter: { ...viewParameters.phi, help: 'The direction that is measured.' } };
+
+/** From the shadow itself, which unlike the plotted ray does not depend on the map's grid. */
+function heightAt({ x, density }: ScenePicture<'shadow'>, ray: number): number {
+  const position = (ray - x[0]) / (x[1] - x[0]);
+  const below = Math.floor(position);
+  return density[below] + (position - below) * (density[below + 1] - density[below]) || 0;
+}
 
 export function ShadowScene({ frame }: { frame: Frame }) {
   const playback = usePlayback({ key: 'phi', first: 0, last: 180, speed: () => 15 });
@@ -67,10 +75,10 @@ export function ShadowScene({ frame }: { frame: Frame }) {
             title="Along one ray"
             tools={
               <p className="reading-out">
-                net area, the shadow’s height: <b>{formatFixed(along.area, 3)}</b>
+                net area, the shadow’s height: <b>{formatFixed(heightAt(picture, ray), 3)}</b>
               </p>
             }
-            figure={along.figure}
+            figure={along}
           />
           <FigurePanel
             title={`What the detector reads at ${degrees(marginal.phase).toFixed(0)}°`}

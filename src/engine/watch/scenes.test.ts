@@ -74,7 +74,9 @@ test('the area along a ray is the height of the shadow, which for a coherent sta
     for (let i = 0; i < x.length; i += 40) {
       const exact = Math.exp(-((x[i] - centreAt(phi)) ** 2)) / Math.sqrt(Math.PI);
       expect(density[i]).toBeCloseTo(exact, 4);
-      expect(rayFigure(image, radius, phi, x[i]).area).toBeCloseTo(exact, 2);
+      const ray = rayFigure(image, radius, phi, x[i]).marks.find((mark) => mark.kind === 'line')!;
+      const area = Array.from(ray.y).reduce((sum, value) => sum + value * (ray.x[1] - ray.x[0]), 0);
+      expect(area).toBeCloseTo(exact, 2);
     }
   }
 });

@@ -18,6 +18,7 @@ import { sliceOf } from './slices.ts';
 const UNFILTERED: Passband = { cutOff: 8, window: 'smooth' };
 
 const POINTS_A_WAVE = 32;
+const STRETCH = 8;
 
 /** Back-projection as it is taught: each of `angles` profiles is smeared across the plane, and the smears are added. */
 export class Smears {
@@ -31,8 +32,8 @@ export class Smears {
   private readonly weights: Float64Array;
   /** A row for each ring, and a column for each x ≥ 0. */
   private readonly waves: { cos: Float64Array; sin: Float64Array };
-  private readonly total: Float64Array;
-  private added = 0;
+  /** Entry i is the sum of the first i × STRETCH smears, so that scrubbing either way is quick. */
+  private readonly subtotals: Float64Array[];
 
   /** Without a `band` nothing is filtered. */
   constructor(data: DataSet, grid: Grid, angles: number, band?: Passband) {
@@ -49,7 +50,7 @@ export class Smears {
       ? kernelWeights(step, band, gammaOf(data.eta))
       : ringWeights(step, UNFILTERED, () => 1 / Math.PI);
     this.waves = waveTables((step * reach) / half, 0, this.weights.length, half + 1);
-    this.total = new Float64Array(grid.size ** 2);
+    this.subtotals = [new Float64Array(grid.size ** 2)];
   }
 
   phaseOf = (index: number) => (index * Math.PI) / this.angles;
@@ -67,7 +68,7 @@ export class Smears {
   }
 
   /** Adds that profile, drawn out along the lines of constant q cos φ + p sin φ, to a field. */
-  smear(index: number, field: Float64Array = new Float64Array(this.total.length)): Float64Array {
+  smear(index: number, field: Float64Array = new Float64Array(this.grid.size ** 2)): Float64Array {
     const profile = this.profile(index);
     const centre = (profile.length - 1) / 2;
     // Just under the true scale, so that rounding takes no corner off the profile's end.
@@ -83,11 +84,16 @@ export class Smears {
     return field;
   }
 
-  /** The sum of the first `count` smears, over `divisor`. It carries on from the last sum where it can. */
+  /** The sum of the first `count` smears, over `divisor`. */
   sum(count: number, divisor: number): Float64Array {
-    if (count < this.added) this.total.fill((this.added = 0));
-    while (this.added < count) this.smear(this.added++, this.total);
-    return this.total.map((value) => value / divisor);
+    const known = Math.min(Math.floor(count / STRETCH), this.subtotals.length - 1);
+    const total = this.subtotals[known].slice();
+    for (let added = known * STRETCH; added < count;) {
+      this.smear(added++, total);
+      if (added % STRETCH === 0) this.subtotals.push(total.slice());
+    }
+    for (let at = 0; at < total.length; at++) total[at] /= divisor;
+    return total;
   }
 
   private synthesis(cos: Float64Array, sin: Float64Array): Float64Array {
