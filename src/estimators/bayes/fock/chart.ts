@@ -11,6 +11,8 @@ export interface Chart {
   /** Up to a constant. */
   logDensity(x: Float64Array, gradient?: Float64Array): number;
   pointAt(x: Float64Array): Series;
+  /** The same place but for the source, whose amplitudes `change` may rewrite, with re and im interleaved. */
+  withSource(x: Float64Array, change: (source: Float64Array) => void): Float64Array;
 }
 
 /** The readings' grip on a column: this much for each reading that it explains, and never less than noise gives. */
@@ -69,6 +71,15 @@ export class Atlas {
     return {
       position,
       logDensity: (x, gradient) => this.logDensity(x, grips, ridge, gradient),
+      withSource: (x, change) => {
+        this.rescale(x, grips, ridge);
+        const placeOf = (i: number) => 2 * columns * (i >> 1) + (i & 1);
+        const source = new Float64Array(2 * levels).map((_, i) => this.factor[placeOf(i)]);
+        change(source);
+        const moved = x.slice();
+        source.forEach((value, i) => (moved[length + placeOf(i)] = value / scales[placeOf(i) >> 1]));
+        return moved;
+      },
       pointAt: (x) => {
         this.rescale(x, grips, ridge);
         const whole = this.factor.slice(0, x.length - length);

@@ -6,14 +6,14 @@ import { IMPERFECTIONS } from '../strengths.ts';
  * Each has its `odds` of being present, and is then `scale` times the square of a standard normal latent. The loss
  * has two such squares, and so is exponential. The latent of an absent flaw is exactly 0.
  */
-export const FLAWS = [
-  { odds: 7, scale: 0.14 },
+const FLAWS = [
+  { odds: 7, scale: 0.11 },
   { odds: 0.4, scale: 0.3 },
   { odds: 0.4, scale: 0.3 },
   { odds: 1.5, scale: 0.5 },
 ];
 
-export const LOSS = 0;
+const LOSS = 0;
 export const ADMIXTURE = IMPERFECTIONS;
 export const FLAW_COUNT = FLAWS.length;
 

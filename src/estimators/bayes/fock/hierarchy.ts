@@ -10,7 +10,7 @@ const DEPTH = { median: 1.5, spread: 1.3 };
  * The more levels there are, the less likely each is to be empty, and neither parity is preferred: a prior that
  * expects many gaps takes every cat with faint fringes for an even or an odd one, whatever its phase.
  */
-const roughnessOn = (levels: number, most: number) => Math.min(Math.max((3.6 / levels) ** 2, 0.08), most);
+const roughnessOn = (levels: number, most: number) => Math.min(Math.max((4 / levels) ** 3, 0.01), most);
 
 /** The flaws' latents come first, then the logarithm of A's overall variance, whose prior is flat. */
 export const SIZE = FLAW_COUNT;

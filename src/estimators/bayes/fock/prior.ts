@@ -4,7 +4,7 @@ import { type Model, type Prior, type Sampler, squaredNorm } from '../sampler.ts
 import { centreOf } from './centre.ts';
 import { Hierarchy, SIZE } from './hierarchy.ts';
 import { Atlas } from './chart.ts';
-import { landscapeOf, toggleFlaws } from './moves.ts';
+import { DURATION, jumped, landscapeOf } from './moves.ts';
 import type { FockOptions } from './parameters.ts';
 import { drawSeries, type Series } from './series.ts';
 import { SeriesLikelihood } from './series-likelihood.ts';
@@ -50,13 +50,13 @@ function seriesSampler({ cells, levels, options }: Model<FockOptions>): Sampler<
     firstStiffness: Array.from({ length: hierarchy.length }, (_, i) =>
       i < SIZE ? 30 + cells.total / 10 : 20,
     ),
-    duration: 5,
+    duration: DURATION,
     landscape: (point, stiffness, random) =>
       landscapeOf(atlas.around(point, columnsOf(point), random), stiffness, cells.total),
     jump: (point, _steps, random) =>
-      toggleFlaws(atlas.around(point, columns, random), hierarchy.flaws, cells.total, random),
+      jumped(atlas.around(point, columns, random), hierarchy.flaws, point.outlook, cells.total, random),
     state,
-    centre: (mean, points) => centreOf(mean, points.map(state), points[0].outlook.needed),
+    centre: (mean, points) => centreOf(mean, points.map(state), points[0].outlook.needed, cells.total),
     parts(point) {
       const { latents, factor } = point;
       hierarchy.moveTo(latents);

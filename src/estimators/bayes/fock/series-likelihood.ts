@@ -61,7 +61,7 @@ export class SeriesLikelihood {
     const scale = 1 / (this.trace = own + others);
     this.sourceShare = own * scale;
     const { re, im } = (this.emitted = this.imperfections.apply(this.source, strengths));
-    if (columns === 1) return this.emitted;
+    if (!others) return this.emitted;
     const shape = [levels, width, levels] as const;
     const [sumRe, sumIm] = [
       multiply(factor, forReal, shape, rho.re),

@@ -13,6 +13,8 @@ export type Ridge = Record<'from' | 'pivot' | 'slope', number>;
 /** What the start found out, which every later point inherits. */
 export interface Outlook {
   ridge: Ridge;
+  /** The direction of the source's legs, if it may be a cat. */
+  axis?: number;
   /** How many levels maximum likelihood needs. */
   needed: number;
 }

@@ -9,6 +9,7 @@ import { Imperfections } from '../imperfections.ts';
 import { squaredNorm } from '../sampler.ts';
 import { ADMIXTURE, latentOf } from './flaws.ts';
 import { type Hierarchy, SIZE } from './hierarchy.ts';
+import { axisOf } from './legs.ts';
 import type { Outlook, Ridge, Series } from './series.ts';
 
 export interface SeriesStart {
@@ -45,7 +46,7 @@ export function* seriesStart(
   return {
     factor,
     strengths,
-    outlook: { ridge: ridgeOf(source, strengths), needed: rough.size },
+    outlook: { ridge: ridgeOf(source, strengths), axis: axisOf(source), needed: rough.size },
     weights: photonProbabilities(rough),
   };
 }
