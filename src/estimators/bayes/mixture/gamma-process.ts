@@ -12,6 +12,9 @@ import { type CoherentTerm, turned } from './atoms.ts';
 export const FADE = 0.01;
 export const MAX_ATOMS = 64;
 
+/** A learned concentration is Gamma of this shape, with mean 1. A heavier tail only adds atoms that no reading needs. */
+const CONCENTRATION_SHAPE = 6;
+
 /** In s = ½ log(1 + w²/FADE²) the rate is just e^{−w}, which is nil past this s. */
 const LAST_S = 8;
 const jumpAt = (s: number) => FADE * Math.sqrt(Math.expm1(2 * s));
@@ -32,12 +35,14 @@ export class GammaProcess {
     this.variance = (spread === 'auto' ? PAPER_SPREAD : spread) ** 2 / 2;
   }
 
-  /** P(count + 1 atoms)/P(count). Integrating out an exponential concentration turns Poisson into geometric. */
+  /** P(count + 1 atoms)/P(count). Integrating out the concentration turns Poisson into negative binomial. */
   odds(count: number): number {
     if (count >= MAX_ATOMS) return 0;
-    return this.concentration === 'auto'
-      ? ATOM_RATE / (1 + ATOM_RATE)
-      : (this.concentration * ATOM_RATE) / (count + 1);
+    const concentration =
+      this.concentration === 'auto'
+        ? (CONCENTRATION_SHAPE + count) / (CONCENTRATION_SHAPE + ATOM_RATE)
+        : this.concentration;
+    return (concentration * ATOM_RATE) / (count + 1);
   }
 
   drawCount(random: Random): number {
