@@ -39,7 +39,8 @@ test.describe('in the dark theme', () => {
   test.use({ colorScheme: 'dark' });
 
   test('maps, curves and surfaces are saved on white', async ({ explorer, page }) => {
-    await explorer.visit('state=fock:n=1&n=5000&extent=3&grid=41');
+    // From the side, since from above the photon's ring hides its dip.
+    await explorer.visit('state=fock:n=1&n=5000&extent=3&grid=41&camera=1.5,-1.5,0');
     const curve = await savedPlot(explorer, /Marginal/, 'SVG');
     expect(curve.name).toBe('wignerscope-marginal-at-90.svg');
     for (const text of ['density', 'estimate', 'truth']) expect(String(curve.bytes)).toContain(`>${text}<`);

@@ -85,6 +85,13 @@ test('an uncertain η adds the values at the two ends of its range', async () =>
   expect(uncorrected).toBeCloseTo(0.8, 1);
 });
 
+test('readings with no phase give a symmetric state', async () => {
+  const { quadrature } = simulate('fock:n=1', { n: 20_000, eta: 0.8 });
+  const { rho } = await reconstruct({ quadrature, eta: 0.8 }, { method: 'pattern', phaseAveraged: true });
+  expect(rho.re[1][1]).toBeCloseTo(1, 1);
+  expect(Math.hypot(rho.re[0][1], rho.im[0][1], rho.re[0][2])).toBeLessThan(1e-3);
+});
+
 test('changing the arrays between calls changes the result', async () => {
   const data = simulate('vacuum', { n: 2000 });
   await reconstruct(data);

@@ -18,6 +18,7 @@ import type { Source } from './engine/sources.ts';
 import { inlinePool, type Pool } from './estimators/tasks.ts';
 import { matrixSpec } from './files/results/state-file.ts';
 import type { NamedBytes } from './files/table.ts';
+import { dealtOverPhase } from './measurement/calibration-phases.ts';
 import { checkedData, type DataSet, type Readings } from './measurement/data-set.ts';
 import { simulationParameters, type Simulation } from './measurement/simulation-parameters.ts';
 import { simulateReadings } from './measurement/simulator.ts';
@@ -101,18 +102,23 @@ export function stateResult(of: DensityMatrix | string, options?: GridOptions): 
   };
 }
 
-/** Reconstructs readings whose vacuum has variance 1/2 and whose phases are radians. */
+/** Reconstructs readings whose vacuum has variance 1/2 and whose phases are radians. `phaseAveraged` needs none. */
 export async function reconstruct(
-  readings: Readings,
+  readings: Omit<Readings, 'phase'> & Partial<Readings>,
   options: Options = {},
   run: RunOptions = {},
 ): Promise<Result> {
   const eta = options.eta ?? readings?.eta;
   if (eta === undefined) throw new InputError('eta is required: the readings do not state it.', 'eta');
   const settings = settingsFrom({ ...options, eta });
-  const keys: SettingKey[] = ['eta', 'target', ...analysisKeys(settings.method)];
+  const keys: SettingKey[] = ['eta', 'phaseAveraged', 'target', ...analysisKeys(settings.method)];
   refuseUnused(options, keys, `${settings.method} reconstruction`);
-  return finish({ key: '', data: checkedData(readings, settings.eta) }, settings, keys, run);
+  const phase = settings.phaseAveraged
+    ? new Float64Array(readings?.quadrature?.length ?? 0)
+    : readings?.phase;
+  const given = checkedData({ ...readings, phase: phase ?? [] }, settings.eta);
+  const data = settings.phaseAveraged ? { ...given, ...dealtOverPhase(given.quadrature) } : given;
+  return finish({ key: '', data }, settings, keys, run);
 }
 
 /**

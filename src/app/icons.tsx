@@ -1,3 +1,5 @@
+import type { MouseEventHandler } from 'react';
+
 const paths = {
   reset: 'M3 3v3.5h3.5M3.3 6.3A5 5 0 1 1 3 9',
   play: 'M5 3l8 5-8 5z',
@@ -39,7 +41,7 @@ interface IconButtonProps {
   label: string;
   disabled?: boolean;
   'aria-expanded'?: boolean;
-  onClick: () => void;
+  onClick: MouseEventHandler;
 }
 
 export function IconButton({ icon, label, ...button }: IconButtonProps) {

@@ -6,6 +6,7 @@ import { degrees, formatCount, formatNumber } from '../../figures/format.ts';
 import { arrivalsFigure, wignerMap } from '../../figures/watch.ts';
 import { distances } from '../../numerics/grid.ts';
 import { numberParameter } from '../../parameters/parameter.ts';
+import { PlotTools } from '../export/plot-tools.tsx';
 import { layOut } from '../plots/layout.ts';
 import { FigurePanel, Panel } from '../plots/panel.tsx';
 import { Picture } from '../plots/picture.tsx';
@@ -85,6 +86,7 @@ export function ReadingsScene({ frame }: { frame: Frame }) {
                 reach={reach}
                 source={known && <SourcePicture image={goalMap.image!} />}
               />
+              <PlotTools />
             </div>
           </Panel>
           <FigurePanel title="Estimate" className="square leading" figure={figures.estimate}>
