@@ -98,7 +98,7 @@ export const figures: Record<FigureName, PaperFigure> = {
   },
   lmp1: {
     title: 'A density matrix',
-    teaser: 'A coherent state, photon number by photon number.',
+    teaser: 'A coherent state, in photon numbers.',
     settings: { ...experiments.cat, state: 'coherent:q=3', method: 'pattern' },
     view: { part: 're', matrix: 'bars' },
     reported:

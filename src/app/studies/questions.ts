@@ -15,7 +15,7 @@ export const questions: Record<StudyKind, { question: string; reading: string }>
   eta: {
     question: 'What does a poorer detector cost?',
     reading:
-      'Loss blurs W, and undoing the blur amplifies noise, gradually: nothing jumps at η = ½. The papers’ sup and L² rates assume η above ½, and their constants are unknown and vary with η, so dashed lines are a guide to shape only.',
+      'Loss blurs W, and undoing the blur amplifies noise. Half the light lost is hard, but no wall. The papers’ sup and L² rates assume η above ½, and their constants are unknown and vary with η, so dashed lines are a guide to shape only.',
   },
   kappa: {
     question: 'How much does Lepski’s constant matter?',

@@ -11,7 +11,7 @@ export function StudyStatus({ run }: { run: LiveStudy }) {
   const percent = `${Math.floor(100 * (current?.progress ?? 0))}%`;
   const working = status === 'working';
   return (
-    <div className="tools study-status">
+    <div className="tools">
       <div className="status">
         {working && (
           <label>

@@ -10,7 +10,6 @@ import {
 } from '../../studies/parameters.ts';
 import { MethodPicker } from '../controls/method-picker.tsx';
 import { Segmented } from '../controls/segmented.tsx';
-import { ViewChoice } from '../controls/setting.tsx';
 import { change, useExplorer } from '../state/store.ts';
 import { typeset } from '../typeset.tsx';
 import { Design } from './design.tsx';
@@ -21,8 +20,6 @@ import { questions } from './questions.ts';
 import { useStudy } from './runner.ts';
 import { StudyMessages, StudyStatus } from './status.tsx';
 import './studies.css';
-
-const NO_BLUR = 'The blurred error is measured against n and η only.';
 
 /** What is held fixed. */
 function conditionsOf(settings: StudySettings): string {
@@ -68,16 +65,7 @@ function Study() {
           </p>
         </header>
         <StudyMessages run={run} />
-        <div className="toolbar study-choices">
-          {!kernelOnly && <MethodPicker chosen={listedMethods(view)} />}
-          {against !== 'negativity' && (
-            <ViewChoice
-              name="norm"
-              value={norm}
-              unavailable={kernelOnly ? { blurred: NO_BLUR } : undefined}
-            />
-          )}
-        </div>
+        {!kernelOnly && <MethodPicker chosen={listedMethods(view)} />}
         <div className="study-plots">{study && <StudyPlots study={study} norm={norm} />}</div>
       </div>
       <div className="card study-details">
