@@ -7,3 +7,6 @@ import { pattern } from './pattern/index.ts';
 export const estimators = { kernel, pattern, maxlik, mixture, wilson, 'fock-series': fockSeries };
 
 export type Method = keyof typeof estimators;
+
+/** The most accurate method, which readings from files get unless another is asked for. */
+export const METHOD_FOR_FILES: Method = 'fock-series';
