@@ -74,6 +74,7 @@ export class Imperfections {
 
   /** Loss of this strength or, if `raise`, its adjoint, which is an amplifier up to a constant factor. */
   private shift(from: Float64Array, to: Float64Array, strength: number, raise: boolean) {
+    if (!strength) return to.set(from);
     const { length } = from;
     const heap = scratch(2 * length + this.levels);
     heap.set(from);
