@@ -156,6 +156,8 @@ test('a folder of channels and a vacuum is sorted out in the dialog, and can be 
   await expect(dialog.getByRole('img', { name: 'Readings against phase' })).toBeVisible();
   expect(await violations(page)).toEqual([]);
   await dialog.getByRole('textbox', { name: 'efficiency' }).fill('0.8');
+  await expect(dialog.getByRole('combobox', { name: 'Method' })).toHaveValue('fock-series');
+  await dialog.getByRole('combobox', { name: 'Method' }).selectOption('kernel');
   await explorer.button('Reconstruct').click();
   await expect(dialog).toBeHidden();
   await explorer.settled();
@@ -194,6 +196,7 @@ test('each example gives the state that it was made from', async ({ explorer, pa
     await page.getByRole('dialog').getByRole('button', { name }).click();
     await expect(explorer.button('Reconstruct')).toBeEnabled();
     await expect(page.locator('dialog .warning')).toHaveCount(0);
+    await page.getByRole('dialog').getByRole('combobox', { name: 'Method' }).selectOption('kernel');
     await explorer.button('Reconstruct').click();
     await expect(page.getByRole('dialog')).toBeHidden();
     await explorer.settled();

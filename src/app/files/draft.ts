@@ -2,6 +2,7 @@
 import type { FileSet, FileSource } from '../../engine/loaded-files.ts';
 import { defaultSettings, settingParameters, type Settings } from '../../engine/settings.ts';
 import type { Inspection } from '../../engine/inspection.ts';
+import { METHOD_FOR_FILES } from '../../estimators/registry.ts';
 import { InputError } from '../../parameters/input-error.ts';
 import type { Run } from '../engine/lane.ts';
 import { ask, failure } from '../engine/worker.ts';
@@ -41,6 +42,8 @@ export function firstDraft(files: File[]): Draft {
   const { settings, source, awaitsFiles } = useExplorer.getState();
   const edits = source?.files === files;
   const known = knownOf.get(files);
+  // The page opens on the quickest method, which is no choice of the user's.
+  const method = source || settings.method !== defaultSettings.method ? settings.method : METHOD_FOR_FILES;
   if (edits || (awaitsFiles && !known)) {
     const { eta, vacuumVariance } = settings;
     const typed = {
@@ -52,7 +55,7 @@ export function firstDraft(files: File[]): Draft {
   return {
     ...known,
     source: fileSet(files),
-    settings: { ...defaultSettings, method: settings.method, ...known?.settings },
+    settings: { ...defaultSettings, method, ...known?.settings },
   };
 }
 

@@ -1,8 +1,9 @@
 import { type FormEvent, useRef, useState } from 'react';
+import { settingParameters, type Settings } from '../../engine/settings.ts';
 import { namesOf } from '../controls/data-group.tsx';
 import { ASKED, CalibrationForm } from './calibration-form.tsx';
 import { adopt, type Draft, firstDraft, type Problem } from './draft.ts';
-import { type Editing, Fault } from './fields.tsx';
+import { Choice, type Editing, Fault } from './fields.tsx';
 import { LayoutForm, Parts } from './layout-form.tsx';
 import { Previews } from './previews.tsx';
 import { FileInput } from './start.tsx';
@@ -63,6 +64,12 @@ export function ImportForm({ files, onDone }: { files: File[]; onDone: () => voi
           <div className="asked">
             <LayoutForm {...editing} />
             <CalibrationForm {...editing} summary={inspection.summary} />
+            <Choice
+              label="Method"
+              value={draft.settings.method}
+              choices={Object.entries(settingParameters.method.choices)}
+              onChange={(method) => editing.set({ method: method as Settings['method'] })}
+            />
           </div>
         )}
       </div>
