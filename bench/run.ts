@@ -112,6 +112,26 @@ const jobs: Record<string, () => Promise<void>> = {
     }
   },
 
+  async 'fock-series'() {
+    for (const spec of ['cat:q0=3,loss=0.2', 'squeezed:db=6']) {
+      for (const n of [2000, 50_000]) {
+        const seconds = { maxlik: [] as number[], 'fock-series': [] as number[] };
+        for (const seed of [1, 2, 3, 4, 5]) {
+          for (const method of ['maxlik', 'fock-series'] as const) {
+            const data = simulate(spec, { n, eta: 0.85, seed });
+            seconds[method].push(await secondsToConverge(data, { method, levels: 16 }));
+          }
+        }
+        const job = `Converged Fock series, 16 levels, ${spec}, n = ${n.toLocaleString('en')}`;
+        report(job, median(seconds['fock-series']), 's', {
+          name: 'maximum likelihood with 200 resamples',
+          value: median(seconds.maxlik),
+          target: 1,
+        });
+      }
+    }
+  },
+
   async study() {
     const [simulation, estimate] = [baseline('simulate')['numpy ms'], baseline('kernel')['finufft ms']];
     const [repeats, points] = [20, 40];

@@ -70,6 +70,7 @@ export class Explorer {
     const dialog = this.page.getByRole('dialog');
     await dialog.getByRole('textbox', { name: 'efficiency' }).fill(eta);
     await dialog.getByRole('radio', { name: `Vacuum variance ${variance} ` }).check();
+    await dialog.getByRole('combobox', { name: 'Method' }).selectOption(this.link().method);
     await this.button('Reconstruct').click();
     await expect(dialog).toBeHidden();
     await this.settled();
