@@ -24,7 +24,7 @@ export function Header() {
         <Segmented
           look="tabs"
           label={viewParameters.view.label}
-          choices={Object.fromEntries(choices) as typeof viewParameters.view.choices}
+          choices={Object.fromEntries(choices)}
           value={view}
           onChange={(next) => change({ view: { view: next } })}
         />

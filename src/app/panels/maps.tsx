@@ -90,7 +90,9 @@ function EstimateMap({
   if (diagnostics.kind !== 'bayes')
     return <PhaseSpacePanel {...whole} title="Estimate" field={wigner} grid={grid} />;
 
-  const choices = { ...viewParameters.posterior.choices, ...(settings.priorOnly && { mean: 'Prior mean' }) };
+  const centre = settings.method === 'fock-series' ? 'centre' : 'mean';
+  const mean = `${settings.priorOnly ? 'Prior' : 'Posterior'} ${centre}`;
+  const choices = { ...viewParameters.posterior.choices, mean };
   return (
     <PhaseSpacePanel
       {...whole}
