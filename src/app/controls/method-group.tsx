@@ -6,6 +6,7 @@ import { change, useExplorer } from '../state/store.ts';
 import { listedMethods, methodNames } from '../../studies/parameters.ts';
 import { typeset } from '../typeset.tsx';
 import { Group } from './group.tsx';
+import { MethodAdvice } from './method-advice.tsx';
 import { Segmented } from './segmented.tsx';
 import { FoldedSettings, ProblemWith, Setting } from './setting.tsx';
 
@@ -60,6 +61,7 @@ export function MethodGroup({ simulated }: { simulated: boolean }) {
       <FoldedSettings label="More about the method" names={own.filter(isAdvanced)}>
         {!own.every(isAdvanced) && explanation}
       </FoldedSettings>
+      {!watching && <MethodAdvice />}
       <FoldedSettings label="Extent and grid" names={['extent', 'grid']} />
     </Group>
   );

@@ -2,8 +2,8 @@ import { eigenvalues } from '../../../numerics/eigen.ts';
 import { MAX_LEVELS } from '../../parameters.ts';
 import { type Model, type Prior, type Sampler, squaredNorm } from '../sampler.ts';
 import { centreOf } from './centre.ts';
-import { Hierarchy, SIZE } from './hierarchy.ts';
 import { Atlas } from './chart.ts';
+import { Hierarchy, SIZE } from './hierarchy.ts';
 import { DURATION, jumped, landscapeOf } from './moves.ts';
 import type { FockOptions } from './parameters.ts';
 import { drawSeries, type Series } from './series.ts';
@@ -32,7 +32,6 @@ function seriesSampler({ cells, levels, options }: Model<FockOptions>): Sampler<
     : Math.min(rank, levels);
   const hierarchy = new Hierarchy(levels, columns, mixed);
   const likelihood = new SeriesLikelihood(cells, levels, columns);
-
   const atlas = new Atlas(hierarchy, likelihood, cells.total);
   const columnsOf = ({ factor }: Series) => factor.length / (2 * levels);
 

@@ -3,8 +3,10 @@ import { Lbfgs } from '../../../numerics/lbfgs.ts';
 import type { Random } from '../../../numerics/random.ts';
 import { type DensityMatrix, photonProbabilities } from '../../../quantum/density-matrix.ts';
 import { type Factor, factorOfState } from '../../../quantum/factor.ts';
+import { fieldMoments } from '../../../quantum/observables.ts';
+import { gaussianKet } from '../../../quantum/states/kets.ts';
 import { BlendLikelihood } from '../blend/blend.ts';
-import { blendStart } from '../blend/start.ts';
+import { blendStart, type BlendStart } from '../blend/start.ts';
 import { Imperfections } from '../imperfections.ts';
 import { squaredNorm } from '../sampler.ts';
 import { ADMIXTURE, latentOf } from './flaws.ts';
@@ -29,7 +31,16 @@ export function* seriesStart(
   rough: DensityMatrix,
   mixed: boolean,
 ): Generator<undefined, SeriesStart> {
-  const fit = yield* blendStart(new BlendLikelihood(cells), rough, levels, mixed ? 'auto' : columns);
+  const likelihood = new BlendLikelihood(cells);
+  let fit = yield* blendStart(likelihood, rough, levels, mixed ? 'auto' : columns);
+  if (mixed && fit.columns.length > 1) {
+    // The fit is free to follow the noise, which gains it about one unit, and seldom 1.5, for each level of each ket.
+    const hot = hotLight(rough, levels);
+    const [ofFit, ofHot] = [fit, hot].map(({ columns, strengths }) =>
+      likelihood.logLikelihood(columns, strengths),
+    );
+    if (ofFit - ofHot < 1.5 * fit.columns.length * rough.size) fit = hot;
+  }
   const strengths = mixed ? fit.strengths : PERFECT;
   const imperfections = new Imperfections(levels);
   const orthogonal = factorOfState(imperfections.apply(fit.columns, PERFECT), fit.columns.length);
@@ -49,6 +60,16 @@ export function* seriesStart(
     outlook: { ridge: ridgeOf(source, strengths), axis: axisOf(source), needed: rough.size },
     weights: photonProbabilities(rough),
   };
+}
+
+/** The amplified coherent state with the same ⟨a⟩ and ⟨a†a⟩. A climb from the leading eigenvector misses a strong gain. */
+function hotLight(rough: DensityMatrix, levels: number): BlendStart {
+  const { first, photons } = fieldMoments(rough);
+  const gain = Math.max(1 + photons - Math.hypot(...first) ** 2, 1);
+  const [q, p] = first.map((part) => part * Math.sqrt(2 / gain));
+  const { re, im } = gaussianKet(0, q, p);
+  const column = new Float64Array(2 * levels).map((_, i) => (i % 2 ? im : re)[i >> 1]);
+  return { columns: [column], strengths: [0, Math.log(gain), 0] };
 }
 
 /** A tilt of t adds t × the variance to the photon number, and a loss of t takes t × the mean. */
