@@ -48,7 +48,8 @@ export async function reconstructPaths(
     threadPool.close();
   });
   for (const note of result.notes ?? []) say(`note: ${note}`);
-  for (const warning of result.warnings) say(`warning: ${warning}`);
+  const misfit = result.fit?.verdict === 'poor' ? [result.fit.summary] : [];
+  for (const warning of [...result.warnings, ...misfit]) say(`warning: ${warning}`);
   await write({ ...result, files: { readings: paths, vacuum, mode } });
 }
 

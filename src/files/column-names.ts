@@ -13,6 +13,9 @@ const VALUE_WORD =
 const FILLER_WORD =
   /^(lo|local|oscillator|in|of|the|measured|raw|normali[sz]ed|norm|snu|arb|units?|mv|s|ms|us|ns|a|b|d|u|list|array|vec|set)$/;
 
+/** What sets the phase, and is no angle. */
+const DRIVE_WORD = /^(v|mv|volts?|voltage|piezo|pzt|dac|nm|steps?|index|idx|bin|delay|position)$/;
+
 /** Each unit of angle as a multiple of one that a recording can have. */
 const ANGLE_UNITS: [RegExp, { unit: PhaseUnit; factor: number }][] = [
   [/^(pi|π)$/, { unit: 'rad', factor: Math.PI }],
@@ -57,9 +60,28 @@ export function roleOf(name: string): Role | undefined {
 /** The unit in a phase column's name. `foreign` is one that is no angle we know. */
 export function unitInColumnName(name: string): { unit?: PhaseUnit; factor: number; foreign?: string } {
   const inBrackets = [...name.matchAll(BRACKETS)].at(-1)?.[1].trim();
-  // "0 to 2π" is a range and "/2π" a unit, and they are too alike to tell apart.
-  if (/\d\s*(pi|π)/i.test(name)) return { factor: 1, foreign: inBrackets ?? name };
+  if (/(\/|over|units of)[\s_(]*2[\s_*]*(pi|π)/i.test(name)) return angleUnitOf('turns')!;
+  // A bare "2π" may be a range or a unit.
+  if (/\d[\s_*×·]*(pi|π)/i.test(name)) return { factor: 1, foreign: inBrackets ?? name };
   const words = wordsOf(name);
   const found = ANGLE_UNITS.find(([pattern]) => words.some((word) => pattern.test(word)));
-  return found?.[1] ?? { factor: 1, foreign: inBrackets || undefined };
+  const isDrive = words.some((word) => DRIVE_WORD.test(word));
+  return found?.[1] ?? { factor: 1, foreign: inBrackets || (isDrive ? name : undefined) };
 }
+
+const UNIT_REMARK =
+  /(?:phases?|theta|phi|θ|φ)\s*(?:(?:is |are )?(?:given )?in |units?\s*[:=]\s*)((?:units of )?(?:2\s*\*?\s*)?(?:\p{L}+|°))/iu;
+
+/** The unit in a line such as "phase in units of π". */
+export function unitInRemark(line: string): string | undefined {
+  const words = UNIT_REMARK.exec(line)?.[1];
+  return words && wordsOf(words).some((word) => angleUnitOf(word) || DRIVE_WORD.test(word))
+    ? words
+    : undefined;
+}
+
+const KIND_WORD =
+  /^(shutter|herald(ed)?|click|channel|detector|kind|type|state|label|blocked|chopper|(un)?locked|valid)$/;
+
+/** Such a column says what each row is a reading of. */
+export const tellsKinds = (name: string) => wordsOf(name).some((word) => KIND_WORD.test(word));

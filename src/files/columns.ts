@@ -3,7 +3,7 @@ import type { ReadingSettings } from '../measurement/calibration-parameters.ts';
 import { UNKNOWN_PHASE } from '../measurement/data-set.ts';
 import { alternatives, InputError, quoted } from '../parameters/input-error.ts';
 import { optionName } from '../parameters/parameter.ts';
-import { roleOf, type Role, unitInColumnName } from './column-names.ts';
+import { roleOf, type Role, tellsKinds, unitInColumnName } from './column-names.ts';
 import type { Sheet } from './contents.ts';
 import { baseName, unitInLabel } from './file-names.ts';
 import { isEvenlySpaced, isMonotonic, shapeOf } from './shapes.ts';
@@ -14,6 +14,9 @@ const MANY_COLUMNS = 100;
 
 /** With fewer rows, readings may rise throughout by chance. */
 const LONG_RISE = 12;
+
+/** A ramp of fewer rows may be a few phases in even steps. */
+const LONG_RAMP = 100;
 
 const ADVICE =
   'Set phase-column and quadrature-column, or name the columns in a header line such as phase,quadrature';
@@ -87,9 +90,11 @@ export const namedPhaseColumn = (sheet: Sheet, settings: ReadingSettings) =>
 
 /** A column of phases, in the unit that its name, the file or the file's name gives. */
 export function phasesOfColumn(sheet: Sheet, column: number, values: Float64Array) {
-  const { unit, factor, foreign } = unitInColumnName(
+  const own = unitInColumnName(
     sheet.header?.[column] ?? (sheet.columns === 1 ? baseName(sheet.array ?? '') : ''),
   );
+  const { unit, factor, foreign } =
+    own.unit || own.foreign ? own : unitInColumnName(sheet.remarkedUnit ?? '');
   return {
     values: factor === 1 ? values : values.map((value) => value * factor),
     unit: unit ?? sheet.stated.phaseUnit ?? unitInLabel(baseName(fileOf(sheet))),
@@ -113,10 +118,41 @@ export function readingsColumn(sheet: Sheet, settings: ReadingSettings): number 
   return single(rest) ?? single(named('quadrature').length ? named('quadrature') : named('value'));
 }
 
+/** Finding a cell's words takes a pass over the file, so only rows spread through it are compared. */
+function wordsVary(sheet: Sheet, column: number): boolean {
+  const rows = [0, 1, 2, 3, 4, 5, 6, 7, ...[0.3, 0.6, 1].map((part) => Math.floor(part * (sheet.rows - 1)))];
+  return new Set(rows.map((row) => sheet.locate(row % sheet.rows, column).content)).size > 1;
+}
+
+/** Warns of an unused column, such as a shutter's state, that sorts the rows into kinds. */
+export function mixedKinds(sheet: Sheet, used: { phase?: number; quadrature: number }): string[] {
+  const varies = (column: number) => {
+    const values = rawColumn(sheet, column);
+    if (Number.isNaN(values[0])) return wordsVary(sheet, column);
+    return values.every(Number.isInteger) && values.some((value) => value !== values[0]);
+  };
+  const column = (sheet.header ?? []).findIndex(
+    (name, k) => k !== used.phase && k !== used.quadrature && tellsKinds(name) && varies(k),
+  );
+  if (column < 0) return [];
+  return [
+    `Mixed rows: the column ${columnName(sheet, column)} of ${sheet.name} is not the same throughout, and every row was used. If it tells different states or channels apart, the result is their mixture: save each kind in a file of its own.`,
+  ];
+}
+
 export interface ColumnChoice {
   phase: number;
   quadrature: number;
   note?: string;
+}
+
+/** A ramp of phases covers a whole number of half turns, to within its last step or a rounding. */
+function spansHalfTurns(ramp: Float64Array): boolean {
+  const span = Math.abs(ramp.at(-1)! - ramp[0]);
+  const [step, inHalfTurns] = [span / (ramp.length - 1), (half: number) => Math.round(span / half) * half];
+  return [Math.PI, 180].some(
+    (half) => span < 8.5 * half && Math.abs(span - inHalfTurns(half)) < 1.5 * step + 0.002 * span,
+  );
 }
 
 function byShape(sheet: Sheet, [first, second]: number[], settings: ReadingSettings): ColumnChoice {
@@ -135,8 +171,13 @@ function byShape(sheet: Sheet, [first, second]: number[], settings: ReadingSetti
       'phaseColumn',
     );
   }
-  const doubt =
-    left.length >= LONG_RISE && isEvenlySpaced(left) ? ' It rises evenly; if it is the time, set scan.' : '';
+  const isRamp = left.length >= LONG_RISE && isEvenlySpaced(left);
+  if (isRamp && left.length > LONG_RAMP && !spansHalfTurns(left))
+    throw new InputError(
+      `The first column of ${sheet.name} rises evenly, as times and row numbers do. If it is the phase, set phase-column to 1; if not, set scan or phase-averaged.`,
+      'phaseColumn',
+    );
+  const doubt = isRamp ? ' It rises evenly; if it is the time, set scan.' : '';
   const note =
     confirmed && !doubt ? undefined : `Took the first column of ${sheet.name} as the phase.${doubt}`;
   return { phase: first, quadrature: second, note };

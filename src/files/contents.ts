@@ -21,7 +21,7 @@ export interface Contents {
 
 /** What lies beside the data in a folder. */
 const NOT_DATA =
-  /^(\..*|(licen[sc]e|readme|copying)(\.\w+)?|thumbs\.db|desktop\.ini|.*\.(md|pdf|png|jpe?g|svg|fig|py|ipynb|m|nb|docx?|pptx?))$/i;
+  /^(\..*|(licen[sc]e|readme|copying)(\.\w+)?|(notes?|info|comments?|settings|param(eter)?s|config|meta(data)?)\.(txt|json)|thumbs\.db|.*\.(ini|cfg|ya?ml|toml|md|pdf|png|jpe?g|svg|fig|py|ipynb|m|nb|docx?|pptx?))$/i;
 
 export const isList = (table: Table) => table.columns === 1;
 

@@ -3,7 +3,7 @@ import { roleOf } from './column-names.ts';
 import { columnsNamed, filledColumns } from './columns.ts';
 import type { Sheet } from './contents.ts';
 import { baseName } from './file-names.ts';
-import { isMonotonic, looksLikeCounts } from './shapes.ts';
+import { isMonotonic, looksLikeCounts, repeatsAnAxis } from './shapes.ts';
 import { rawColumn } from './table.ts';
 
 /** A larger table is not looked through for the shape of a histogram. */
@@ -28,10 +28,13 @@ export function binDirection(sheet: Sheet): 'down' | 'across' | undefined {
 
 /** A column named "count" beside readings may only number them, and a converter's readings are also called counts. */
 export function countColumn(sheet: Sheet): number | undefined {
-  if (!sheet.header && sheet.columns === 3 && sheet.cells.length < MOST_CELLS) {
+  const third = roleOf(sheet.header?.[2] ?? '');
+  const mayCount = columnsNamed(sheet, 'count').length === 0 && (!third || third === 'clock');
+  if (mayCount && sheet.columns === 3 && sheet.cells.length < MOST_CELLS) {
     // Every phase with every position.
     const isGrid = () => new Set(rawColumn(sheet, 0)).size * new Set(rawColumn(sheet, 1)).size === sheet.rows;
-    return diesAway(rawColumn(sheet, 2)) && isGrid() ? 2 : undefined;
+    const isAxis = () => !sheet.header || [0, 1].some((k) => repeatsAnAxis(rawColumn(sheet, k)));
+    return diesAway(rawColumn(sheet, 2)) && isGrid() && isAxis() ? 2 : undefined;
   }
   const [column, other] = columnsNamed(sheet, 'count');
   if (column === undefined || filledColumns(sheet).length <= 1 + columnsNamed(sheet, 'phase').length)

@@ -12,6 +12,9 @@ const KIND_WORD = /^(ch|chan|channel|c|det|detector|shutter|port|arm|mode|eta|ga
 /** A minus sign in a name that cannot hold one, as in `x_m30deg`. */
 const SPELT_MINUS = /(?<![a-z\d])(m|minus|neg)_?(?=[\d.p]+_?(deg|°))/gi;
 
+/** Beside those, `x_p30deg` has a plus sign. */
+const SPELT_PLUS = /(?<![a-z\d])(p|plus_?|pos_?)(?=\d[\d.p]*_?(deg|°))/gi;
+
 export interface Labelled {
   /** As messages name it. */
   name: string;
@@ -30,7 +33,9 @@ export function labelsOf(items: { file: string; array?: string }[]): string[] {
   let shared = 0;
   while (paths.length && paths.every((path) => shared < path.length - 1 && path[shared] === paths[0][shared]))
     shared++;
-  return paths.map((path) => path.slice(shared).join('/').replace(SPELT_MINUS, '-'));
+  const labels = paths.map((path) => path.slice(shared).join('/'));
+  if (!labels.some((label) => label.match(SPELT_MINUS))) return labels;
+  return labels.map((label) => label.replace(SPELT_MINUS, '-').replace(SPELT_PLUS, '+'));
 }
 
 /** The pattern, with # for a number, that the members of a series share. It selects them when given as `only`. */
@@ -87,6 +92,8 @@ function fieldsOf(labels: string[]): Field[] {
   return fields;
 }
 
+const FRACTION_OF_PI = /(?<!\d[.,p]\d*)\d_?(pi|π)(?:_?over_?|_?by_?|[_/])?([1-9]\d*)/i;
+
 const allDiffer = (values: number[]) => new Set(values).size === values.length;
 
 export interface NamedPhases {
@@ -111,7 +118,12 @@ export function phasesIn(labels: string[]): NamedPhases | undefined {
         ((PHASE_WORD.test(field.before) || areBare(field)) && !numbersFiles(field))),
   );
   if (found.length !== 1) return undefined;
-  const [{ values, after }] = found;
+  const [{ values: written, after }] = found;
+  // Whole multiples of π are all one direction, so `5pi_12` is a fraction.
+  const isFraction = labels.every((label) => FRACTION_OF_PI.test(label));
+  const values = written.map((value, k) =>
+    isFraction ? value / Number(FRACTION_OF_PI.exec(labels[k])![2]) : value,
+  );
   const repeats = fields.some(({ before }) => /^(run|rep|repeat|repetition|part|take)$/.test(before));
   if (!allDiffer(values) && !repeats) return undefined;
   const { unit, factor = 1 } = angleUnitOf(after) ?? { unit: unitInLabel(labels[0]) };

@@ -13,7 +13,6 @@ type Decoder = (file: NamedBytes, progress?: Progress) => Contents | Promise<Con
 const ZIP = /^PK(\x03\x04|\x05\x06)/;
 const GZIP = /^\x1f\x8b/;
 const HDF5 = /^MATLAB 7\.3|^(|.{512}|.{1024}|.{2048})\x89HDF\r\n/s;
-const UTF_16 = /^(\xff\xfe|\xfe\xff)/;
 const JSON_START =
   /^(\xef\xbb\xbf)?(\/\/.*[\r\n])*\s*(\{\s*["}]|\[\s*([[{"\]]|(-?[\d.eE+-]+|null|NaN)\s*(,|\]\s*$)))/;
 
@@ -81,15 +80,8 @@ export async function readArrays(file: NamedBytes): Promise<FileArray[] | undefi
   return contents && (await import('./binary/arrays.ts')).arraysIn(file.name, contents);
 }
 
-function inUtf8(file: NamedBytes): NamedBytes {
-  if (!UTF_16.test(startOf(file))) return file;
-  const text = new TextDecoder(file.bytes[0] === 0xff ? 'utf-16le' : 'utf-16be').decode(file.bytes);
-  return { name: file.name, bytes: new TextEncoder().encode(text) };
-}
-
 /** A table for each array, sheet or text table in a file that `unpack` has given. */
-export async function readTables(stored: NamedBytes, progress?: Progress): Promise<Table[]> {
-  const file = inUtf8(stored);
+export async function readTables(file: NamedBytes, progress?: Progress): Promise<Table[]> {
   if (file.bytes.length === 0) throw new InputError(`${file.name} is empty.`);
   const contents = JSON_START.test(startOf(file))
     ? (await import('./text/json.ts')).readJson(file)

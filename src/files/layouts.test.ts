@@ -52,6 +52,7 @@ describe('the same readings come from', () => {
       { a: [['phase', 'CH1 (V)', 'CH2 (V)'], ...pairs.map(([phase, x]) => [phase, -x, x])] },
       { quadratureColumn: 'ch2' },
     ],
+    ['numbered steps', { a: [['phase', 'x'], ...pairs.map(([phase, x]) => [1 + phase / 30, x])] }, range],
     ['a column for each phase', { a: flipped(lists) }, range],
     ['listed phases', { a: flipped(lists) }, { phases: DEGREES.join() }],
     ['columns under their phases', { a: [DEGREES, ...flipped(lists)] }],
@@ -68,6 +69,7 @@ describe('the same readings come from', () => {
     ['rows after their phases', { a: lists.map((list, k) => [DEGREES[k], ...list]) }],
     ['rows and a phase file', { x: lists, phases: DEGREES }],
     ['a file for each phase', eachPhase((k) => `x_${DEGREES[k]}deg.txt`)],
+    ['files beside a note', { ...eachPhase((k) => `x_${DEGREES[k]}deg.txt`), 'settings.txt': [['gain', 3]] }],
     ['a folder for each phase', eachPhase((k) => `night/${DEGREES[k]}deg/trace.txt`)],
     [
       'an oscilloscope’s files',
@@ -194,10 +196,53 @@ describe('what is unclear is asked about:', () => {
     ['a pattern that matches nothing', { a: pairs }, { only: 'b*' }, 'only'],
     ['a column that is not there', { a: pairs }, { phaseColumn: '3' }, 'phaseColumn'],
     ['too few phases', { a: flipped(lists) }, { phases: '0,90' }, 'phases'],
+    ['times where phases should be', { a: allReadings.map((x, i) => [i / 500, x]) }, {}, 'phaseColumn'],
+    [
+      'too few phases for the steps',
+      { a: pairs.map(([phase, x]) => [phase / 30, x]) },
+      { phases: '0,90' },
+      'phases',
+    ],
     ['a scan with phases', { a: [['phase', 'x'], ...pairs] }, { scan: true }, 'scan'],
   ])('%s', (_, tables, settings, setting) =>
     expect(open(tables, settings)).rejects.toMatchObject({ name: 'InputError', setting }),
   );
+});
+
+test.each([
+  [
+    'a line above the table',
+    { a: [['# phase in units of pi'], ...pairs.map(([phase, x]) => [phase / 180, x])] },
+  ],
+  ['a header in turns', { a: [['phase/2pi', 'x'], ...pairs.map(([phase, x]) => [phase / 360, x])] }],
+  ['names that hold fractions of π', eachPhase((k) => `x_${k}pi_6.txt`)],
+])('the phases’ unit may come from %s', async (_, tables) => {
+  const { phase, stated } = (await open(tables)).recording;
+  expect(stated.phaseUnit).toBe('rad');
+  phase!.forEach((angle, i) => expect(angle).toBeCloseTo((allPhases[i] * Math.PI) / 180, 12));
+});
+
+test('signs spelt m and p in names are read', async () => {
+  const { phase } = (await open({ x_m30deg: lists[0], x_p30deg: lists[1] })).recording;
+  expect([...new Set(phase)]).toEqual([-30, 30]);
+});
+
+test('a column that sorts the rows into kinds is warned of', async () => {
+  const warningsWith = async (shutter) =>
+    (await open({ a: [['phase', 'x', 'shutter'], ...pairs.map((pair, i) => [...pair, shutter(i)])] }))
+      .recording.warnings;
+  expect(await warningsWith(() => 1)).toEqual([]);
+  for (const shutter of [(i) => i % 2, (i) => (i < 1200 ? 'open' : 'closed')])
+    expect((await warningsWith(shutter))!.join()).toContain('Mixed rows');
+});
+
+test('a last line that is cut short is an error that can be skipped', async () => {
+  const cut = { a: [...pairs, [150]] };
+  await expect(open(cut)).rejects.toMatchObject({
+    setting: 'skipBadRows',
+    message: expect.stringContaining('line 2401'),
+  });
+  expect([...(await open(cut, { skipBadRows: true })).recording.quadrature]).toEqual(allReadings);
 });
 
 test('what is left out of a file is named, and its eta is not taken', async () => {

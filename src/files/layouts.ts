@@ -1,13 +1,13 @@
 /** The ways in which tables give each reading its phase. */
-import { parsePhases, type ReadingSettings } from '../measurement/calibration-parameters.ts';
+import { phasesFromSetting, type ReadingSettings } from '../measurement/calibration-parameters.ts';
 import type { PhaseUnit } from '../measurement/recording.ts';
-import { linspace } from '../numerics/grid.ts';
 import { InputError } from '../parameters/input-error.ts';
 import { binnedLists } from './binned.ts';
 import {
   chooseColumns,
   columnName,
   filledColumns,
+  mixedKinds,
   namedPhaseColumn,
   phasesOfColumn,
   readingsColumn,
@@ -53,12 +53,6 @@ export interface Layout {
 
 export type Found = Lists & Omit<Layout, 'runs'>;
 
-/** The degrees that the setting gives to that many lists. */
-function phasesFromSetting(text: string, count: number): ArrayLike<number> {
-  const { degrees, range } = parsePhases(text);
-  return range ? linspace(degrees[0], degrees[1], count) : degrees;
-}
-
 function listsIn(cast: Cast): Found {
   const { readings, phases, settings } = cast;
   const [first] = readings;
@@ -81,7 +75,8 @@ function listsIn(cast: Cast): Found {
     const notes = isList(first)
       ? []
       : [`Used the column ${columnName(first, columns[0]!)} of ${first.name}.`];
-    return { lists, columns: { quadrature: columns[0]! }, notes };
+    const warnings = readings.flatMap((sheet, k) => mixedKinds(sheet, { quadrature: columns[k]! }));
+    return { lists, columns: { quadrature: columns[0]! }, notes, warnings };
   }
   if (settings.scan || (readings.length > 1 && !asked)) {
     throw new InputError(
@@ -210,7 +205,10 @@ export function arrange(given: Cast): Layout {
   const { values, unit, foreignUnit, source } = phasesFor(found, cast);
   const at = (k: number) =>
     `${lists[k].name} at ${Number(values[k].toPrecision(5))}${unit === 'deg' ? '°' : ''}`;
-  const note = `Took ${lists.length} phases from ${source}: from ${at(0)} to ${at(lists.length - 1)}.`;
+  const note =
+    lists.length > 1
+      ? `Took ${lists.length} phases from ${source}: from ${at(0)} to ${at(lists.length - 1)}.`
+      : `Took the phase from ${source}: ${at(0)}.`;
   return {
     ...rest,
     runs: lists.map(({ quadrature }, k) => ({ phase: values[k], quadrature })),

@@ -1,20 +1,49 @@
 /** Tables with a phase and a quadrature on each row. */
+import { spreadOf } from '../measurement/calibration-fit.ts';
+import { phasesFromSetting, type ReadingSettings } from '../measurement/calibration-parameters.ts';
 import { InputError } from '../parameters/input-error.ts';
 import {
   chooseColumns,
   columnName,
   columnsNamed,
+  mixedKinds,
   namedPhaseColumn,
   phasesOfColumn,
   valuesIn,
 } from './columns.ts';
-import { isList } from './contents.ts';
+import { isList, type Sheet } from './contents.ts';
 import { phasesIn } from './file-names.ts';
 import type { Layout } from './layouts.ts';
 import { labelledDirection } from './lists.ts';
 import type { Cast } from './selection.ts';
 import { repeatsAnAxis, shapeOf } from './shapes.ts';
 import { listed, rawColumn } from './table.ts';
+
+/** How many steps a column numbers, as 0, 1, 2… or 1, 2, 3… with many readings each. Otherwise 0. */
+function stepCount(values: Float64Array): number {
+  if (!values.every(Number.isInteger)) return 0;
+  const { min, max } = spreadOf(values);
+  const count = max - min + 1;
+  return (min === 0 || min === 1) && count > 1 && 10 * count < values.length && new Set(values).size === count
+    ? count
+    : 0;
+}
+
+function numbersSteps(sheet: Sheet, settings: ReadingSettings): boolean {
+  const column = namedPhaseColumn(sheet, settings) ?? (sheet.columns === 2 ? 0 : undefined);
+  return column !== undefined && stepCount(rawColumn(sheet, column)) > 0;
+}
+
+function phasesOfSteps({ name }: Sheet, steps: Float64Array, { phases }: ReadingSettings) {
+  const [count, { min }] = [stepCount(steps), spreadOf(steps)];
+  const degrees = phasesFromSetting(phases, count);
+  if (degrees.length !== count)
+    throw new InputError(
+      `phases lists ${degrees.length} phases, and ${name} numbers ${count} steps.`,
+      'phases',
+    );
+  return { values: steps.map((step) => degrees[step - min]), unit: 'deg' as const, foreignUnit: undefined };
+}
 
 export function fromColumns({ readings, settings }: Cast): Layout {
   const phasesInNames = readings.length > 1 && phasesIn(readings.map(({ label }) => label));
@@ -38,7 +67,9 @@ export function fromColumns({ readings, settings }: Cast): Layout {
       );
     }
     return {
-      ...phasesOfColumn(sheet, columns.phase, phases),
+      ...(settings.phases
+        ? phasesOfSteps(sheet, phases, settings)
+        : phasesOfColumn(sheet, columns.phase, phases)),
       quadrature: valuesIn(sheet, columns.quadrature, settings),
       columns,
     };
@@ -52,6 +83,7 @@ export function fromColumns({ readings, settings }: Cast): Layout {
     foreignUnit: parts.find((part) => part.foreignUnit)?.foreignUnit,
     columns: parts[0].columns,
     notes: [parts[0].columns.note ?? [], parts.length > 1 ? `Pooled ${listed(readings)}.` : []].flat(),
+    warnings: readings.flatMap((sheet, k) => mixedKinds(sheet, parts[k].columns)),
   };
 }
 
@@ -70,6 +102,8 @@ export function hasPhaseColumn({ readings, phases, settings }: Cast): boolean {
       sheet.columns === 2 &&
       !sheet.header &&
       shapeOf(rawColumn(sheet, 0)) === 'edges';
+    if (settings.phases && !settings.scan && readings.length === 1 && numbersSteps(sheet, settings))
+      return true;
     if (!named && !unnamed) return false;
     const [rival, setting] = settings.scan
       ? ['scan cannot be set', 'scan']

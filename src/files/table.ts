@@ -24,6 +24,8 @@ export interface Table {
   /** A name for each column. */
   header?: string[];
   stated: Stated;
+  /** The phases' unit as a line above the numbers words it: "degrees", or "units of π". */
+  remarkedUnit?: string;
   notes: string[];
   /** Where a cell is and what it holds, in the format's own terms: `line 7, column 2` and `"n/a"`. */
   locate(row: number, column: number): { place: string; content: string };

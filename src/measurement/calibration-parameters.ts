@@ -1,3 +1,4 @@
+import { linspace } from '../numerics/grid.ts';
 import { InputError, quoted } from '../parameters/input-error.ts';
 import {
   choiceParameter,
@@ -124,3 +125,9 @@ export const calibrationParameters = {
 };
 
 export type CalibrationSettings = ValuesOf<typeof calibrationParameters>;
+
+/** The degrees that the setting gives to that many lists. */
+export function phasesFromSetting(text: string, count: number): ArrayLike<number> {
+  const { degrees, range } = parsePhases(text);
+  return range ? linspace(degrees[0], degrees[1], count) : degrees;
+}

@@ -18,8 +18,11 @@ export const rounded = (value: number) => Number(value.toPrecision(3));
 export function evidentPhaseUnit(recording: Recording, { min, max }: Spread): PhaseUnit | undefined {
   if (recording.stated.phaseUnit) return recording.stated.phaseUnit;
   const likeRadians = max - min >= 2.5 && min >= -FULL_TURN && max <= FULL_TURN;
-  return likeRadians && !recording.foreignPhaseUnit ? 'rad' : undefined;
+  return likeRadians && !recording.foreignPhaseUnit && !countsSteps(recording) ? 'rad' : undefined;
 }
+
+/** Whole numbers are more likely the steps of a scan than radians. */
+export const countsSteps = ({ phase }: Recording) => !!phase?.every(Number.isInteger);
 
 /** Averaged over phase, every state has readings as often at −y as at y. The error allows for heavy tails. */
 export const isLopsided = ({ skewness = 0 }: PhaseFit, count: number) =>

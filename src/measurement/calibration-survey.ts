@@ -1,7 +1,7 @@
 /** Passes over a recording. Each is made once, so that a new η costs nothing that grows with the readings. */
 import { cachedOn } from '../numerics/cache.ts';
 import { orderWarnings } from './calibration-checks.ts';
-import { clippingWarning } from './calibration-clipping.ts';
+import { clippingWarning, paddingWarning } from './calibration-clipping.ts';
 import { fitPhaseDependence, fitWithoutPhases, spreadOf } from './calibration-fit.ts';
 import { belowVacuum, coverageWarning, evidentPhaseUnit, isLopsided } from './calibration-rules.ts';
 import { type PhaseUnit, RADIANS_IN, type Recording, type Stated } from './recording.ts';
@@ -25,7 +25,11 @@ export const faultsOf = cachedOn((recording: Recording, unit: PhaseUnit): string
     isLopsided(fit, quadrature.length) ? lopsided : undefined,
     ...(binWidth
       ? []
-      : [...clippingWarning(name, quadrature), ...orderWarnings(recording, fit, RADIANS_IN[unit])]),
+      : [
+          ...clippingWarning(name, quadrature),
+          ...paddingWarning(name, quadrature),
+          ...orderWarnings(recording, fit, RADIANS_IN[unit]),
+        ]),
   ].filter((line) => line !== undefined);
 }, 2);
 

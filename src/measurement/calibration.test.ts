@@ -238,6 +238,7 @@ describe('faults', () => {
 
   test.each([
     ['Clipping: .* exactly 3.5,', changed((y) => Math.min(y, 3.5))],
+    ['Padding: 300 readings', changed((y, i) => (i < 19_700 ? y : 0))],
     ['Drift: .* mean moves by 0.[34]', changed((y, i) => y + (0.3 * i) / 20_000)],
     ['Drift: .* variance changes', changed((y, i) => y * (1 + (0.15 * i) / 20_000), gaussian())],
     [

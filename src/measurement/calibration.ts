@@ -4,7 +4,7 @@ import type { DensityMatrix } from '../quantum/density-matrix.ts';
 import type { Spread } from './calibration-fit.ts';
 import type { CalibrationSettings, ReadingSettings } from './calibration-parameters.ts';
 import { dealtOverPhase, shiftTowards } from './calibration-phases.ts';
-import { automaticOffset, belowVacuum, rounded } from './calibration-rules.ts';
+import { automaticOffset, belowVacuum, countsSteps, rounded } from './calibration-rules.ts';
 import { ENOUGH_TO_REFUSE, faultsOf, fitOf, phaseUnitOf, spread, summarise } from './calibration-survey.ts';
 import { MAX_QUADRATURE, type DataSet } from './data-set.ts';
 import { type PhaseUnit, RADIANS_IN, type Recording } from './recording.ts';
@@ -53,8 +53,9 @@ function resolvePhaseUnit(recording: Recording, asked: PhaseUnit | 'auto'): Phas
   if (unit) return unit;
   const { min, max } = spread(recording.phase!);
   const labelled = recording.foreignPhaseUnit ? ` and are labelled ${recording.foreignPhaseUnit}` : '';
+  const steps = countsSteps(recording) && max - min < 90 ? ', or if they number the steps, set phases' : '';
   throw new InputError(
-    `The phases of ${recording.name} run from ${rounded(min)} to ${rounded(max)}${labelled}, which does not settle their unit. Set phase-unit to rad or deg.`,
+    `The phases of ${recording.name} run from ${rounded(min)} to ${rounded(max)}${labelled}, which does not settle their unit. Set phase-unit to rad or deg${steps}.`,
     'phaseUnit',
   );
 }

@@ -25,10 +25,9 @@ test('the saved link and the saved file open, and so does each of their steps', 
 
 test('a file opens as editors save it', async () => {
   const windows = `\ufeff${savedFile.replaceAll('\n', '\r\n')}`;
-  const littleEndian = Buffer.from(windows, 'utf16le');
-  for (const content of [windows, littleEndian, Buffer.from(littleEndian).swap16()])
-    expect(await readFile(fileOf(content))).toEqual(talk);
-  await expect(readFile(fileOf(Buffer.from(savedFile, 'latin1')))).rejects.toThrow('not text in UTF-8');
+  expect(await readFile(fileOf(windows))).toEqual(talk);
+  for (const encoding of ['latin1', 'utf16le'] as const)
+    await expect(readFile(fileOf(Buffer.from(windows, encoding)))).rejects.toThrow('not text in UTF-8');
 });
 
 test('any text comes back from a link and from a file, and a link is plain deflate in base64url', async () => {

@@ -35,13 +35,8 @@ export const fitsFile = (sequence: Sequence) => strToU8(fileText(sequence)).leng
 
 export async function readFile(file: File): Promise<Sequence> {
   if (file.size > MAX_BYTES) throw new InputError(`${quoted(file.name)} ${TOO_LARGE}`);
-  const bytes = new Uint8Array(await file.arrayBuffer());
-  const encoding = bytes[0] === 0xff ? 'utf-16le' : bytes[0] === 0xfe ? 'utf-16be' : 'utf-8';
-  let json: string;
-  try {
-    json = new TextDecoder(encoding, { fatal: true }).decode(bytes);
-  } catch {
-    throw new InputError(`${quoted(file.name)} is not a sequence: it is not text in UTF-8 or UTF-16.`);
-  }
+  const json = await file.text();
+  if (json.includes('\ufffd'))
+    throw new InputError(`${quoted(file.name)} is not a sequence: it is not text in UTF-8.`);
   return readSequence(json);
 }

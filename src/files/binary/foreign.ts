@@ -13,6 +13,7 @@ const FOREIGN: [RegExp, string][] = [
     /^(7z\xbc\xaf|Rar!|BZh\d1AY|\xfd7zXZ|\x28\xb5\x2f\xfd|.{257}ustar)/s,
     'an archive, but no zip. Unpack it first',
   ],
+  [/^(\xff\xfe|\xfe\xff)/, 'UTF-16 text. Save it as UTF-8, which Excel calls "CSV UTF-8"'],
   [/^\x80[\x02-\x05]/, 'a Python pickle. Save the arrays with np.savez'],
   [/^Octave-1-/, 'in Octave’s own binary format. Save it with -v7'],
   [/^TDSm/, `a LabVIEW TDMS file. ${AS_CSV} or .lvm`],

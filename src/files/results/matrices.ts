@@ -66,6 +66,11 @@ function fromElements(table: Table): Matrix {
 function fromTable(table: Table): Matrix {
   const { name, rows, columns, cells, header } = table;
   if (header?.slice(0, 4).join().toLowerCase() === 'j,k,re,im') return fromElements(table);
+  if (rows > 1 && columns === 2 * rows) {
+    // Real and imaginary parts alternate. Any other order fails the test for a Hermitian matrix.
+    const element: Matrix['element'] = (j, k) => [cells[2 * k * rows + j], cells[(2 * k + 1) * rows + j]];
+    return { name, rows, columns: rows, element };
+  }
   return { name, rows, columns, element: (j, k) => [cells[k * rows + j], 0] };
 }
 

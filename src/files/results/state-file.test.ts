@@ -56,6 +56,7 @@ test.each([
   '[[0.5, 0.5], [0.5, 0.5]]',
   '{"real": [[0.5, 0.5], [0.5, 0.5]], "imag": [[0, 0], [0, 0]]}',
   '0.5000 + 0.0000i   0.5000 - 0.0000i\r\n0.5000 + 0.0000i   0.5000 + 0.0000i\r\n',
+  '0.5,0,0.5,0\n0.5,0,0.5,0',
   'j,k,re,im\n1,1,0.5,0\n0,1,0.5,0\n1,0,0.5,0\n0,0,0.5,0',
 ])('%j is (|0⟩ + |1⟩)/√2', async (content) => {
   for (const value of state((await readState(text(content))).spec).re) expect(value).toBeCloseTo(0.5, 12);

@@ -50,20 +50,29 @@ function readRow(name: string, scanner: Scanner, table: Filling, { needed, place
     }
     table.mark = scanner.mark;
   }
-  if (column < needed) throw refusal(`expected ${needed} cells, but the line ends after ${shown()}`);
+  if (column < needed) {
+    const short = refusal(`expected ${needed} cells, but the line ends after ${shown()}`);
+    if (scanner.nextRow()) throw short;
+    // A last line that is cut short, or a footer, is a bad row, which can be skipped.
+    column = 0;
+  }
   for (; column < columns; column++) cells[column * capacity + rows] = NaN;
   table.rows++;
 }
 
-function locator(bytes: Uint8Array, { separator, dataStart, place = inText }: Body): Table['locate'] {
+function locator(bytes: Uint8Array, { separator, dataStart, needed, place = inText }: Body): Table['locate'] {
   return (row, column) => {
     const scanner = new Scanner(bytes, separator, dataStart);
     for (let passed = 0; scanner.nextRow() && passed < row; passed++)
       scanner.at = scanner.lineEnd(scanner.at);
     const line = scanner.lineOf(scanner.at);
-    let read = 0;
-    for (; read <= column && !scanner.lineEnded; read++) scanner.cell();
-    const text = read > column ? scanner.cellText() : '';
+    let [read, text] = [0, ''];
+    for (; read < Math.max(column + 1, needed) && !scanner.lineEnded; read++) {
+      scanner.cell();
+      if (read === column) text = scanner.cellText();
+    }
+    if (read < needed)
+      return { place: place(line), content: `a last line that ends after ${quoted(scanner.cellText())}` };
     return { place: place(line, column + 1), content: text ? quoted(text) : 'an empty cell' };
   };
 }

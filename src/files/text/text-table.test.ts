@@ -109,14 +109,10 @@ describe('the same three readings', () => {
   });
 });
 
-test.each(['utf-16le', 'utf-16be'])('Excel’s "Unicode text" in %s', async (encoding) => {
+test.each(['utf-16le', 'utf-16be'])('text in %s is refused by name', async (encoding) => {
   const bytes = Buffer.from('\ufeffθ (°)\tx\r\n30\t-1,5\r\n60\t0,75\r\n', 'utf-16le');
   if (encoding === 'utf-16be') bytes.swap16();
-  const [{ header, cells }] = await readTables({ name: 'run.txt', bytes });
-  expect([header, [...cells]]).toEqual([
-    ['θ (°)', 'x'],
-    [30, 60, -1.5, 0.75],
-  ]);
+  await expect(readTables({ name: 'run.txt', bytes })).rejects.toThrow('run.txt is UTF-16 text');
 });
 
 test.each(['0°,30°,120°', 'phi=0.5,phi=1.5,phi=2.5', '# x_0deg, x_30deg, x_120deg'])(
@@ -155,7 +151,7 @@ test.each([
   ['NaN\n0.3\n0.5', 'line 1, column 1: expected a number, but found "NaN"'],
   ['phase,x\nnan,nan\n0.3,0.4', 'line 2, column 1: expected a number, but found "nan"'],
   ['nan,2\n0.3,0.4\n0.5,0.6', 'line 1, column 1: expected a number, but found "nan"'],
-  ['0.1,0.2\n0.3,0.4\n0.5', 'line 3: expected 2 cells, but the line ends after "0.5"'],
+  ['0.1,0.2\n0.3,0.4\n0.5\n0.6,0.7', 'line 3: expected 2 cells, but the line ends after "0.5"'],
   ['0.1,0.2\n0.3,0.4,7\n0.5,0.6', 'line 2: expected 2 cells, but "7" follows'],
   ['0.1;0.2\n0,3;0.4\n0.5;0.6', 'line 2: "0,3" has a comma, where earlier numbers have a decimal point'],
   ['0;1,572\n60;502\n120;33', 'line 1: the mark in "1,572" could separate decimals or thousands'],

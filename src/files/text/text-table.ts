@@ -1,4 +1,5 @@
 import { InputError, quoted } from '../../parameters/input-error.ts';
+import { unitInRemark } from '../column-names.ts';
 import { statedIn } from '../readings-csv.ts';
 import type { NamedBytes, Progress, Table } from '../table.ts';
 import { findDialect } from './dialect.ts';
@@ -39,6 +40,7 @@ export async function findTable(
     ...table,
     header: header && Array.from({ length: columns }, (_, k) => header[k] ?? ''),
     stated: statedIn(name, lines),
+    remarkedUnit: lines.map(unitInRemark).findLast(Boolean),
     notes: titles ? [passed] : [],
   };
 }
