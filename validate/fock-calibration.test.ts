@@ -3,7 +3,11 @@ import { calibration, priorErrors } from './bayes-trials.ts';
 
 const TRIALS = 300;
 
-describe.each([{}, { rank: 1 }])('fock-series %o', (options) => {
+// Ranks are even only if a chain is long beside its memory, which the mixed prior's flaws lengthen.
+describe.each([
+  [{}, 799],
+  [{ rank: 1 }, 199],
+])('fock-series %o', (options, draws) => {
   it('returns its prior with no readings', async () => {
     const errors = await priorErrors('fock-series', options, 20_000);
     const worst = Math.max(...Object.values(errors).map(Math.abs));
@@ -12,7 +16,7 @@ describe.each([{}, { rank: 1 }])('fock-series %o', (options) => {
   });
 
   it('passes simulation-based calibration, and its bands hold the truth', async () => {
-    const size = { trials: TRIALS, n: 300, levels: 8, draws: 199 };
+    const size = { trials: TRIALS, n: 300, levels: 8, draws };
     const { chances, counts, coverage } = await calibration('fock-series', options, size);
     const lowest = Math.min(...Object.values(chances));
     console.log(
