@@ -94,8 +94,8 @@ test('an embed shows the chosen panels, with controls hidden or locked', async (
   expect(await violations(page)).toEqual([]);
   const html = await page.locator('dialog pre').innerText();
 
-  await page.goto('./icon.svg');
-  await page.route('**/course.html', (route) => route.fulfill({ contentType: 'text/html', body: html }));
+  const body = `<link rel="icon" href="data:,">${html}`;
+  await page.route('**/course.html', (route) => route.fulfill({ contentType: 'text/html', body }));
   await page.goto('./course.html');
   const frame = page.frameLocator('iframe');
   await expect(frame.locator('.maps h2')).toHaveText(['Estimate', 'Error']);
