@@ -1,15 +1,19 @@
 import { InputError } from '../../../parameters/input-error.ts';
+import { type DensityMatrix, photonProbabilities } from '../../../quantum/density-matrix.ts';
 import { fieldMoments } from '../../../quantum/observables.ts';
 import { blendSampler } from '../blend/blend-sampler.ts';
 import type { Component, PurePrior } from '../blend/pure-prior.ts';
 import type { WilsonCoefficient } from '../diagnostics.ts';
 import type { WilsonOptions } from '../parameters.ts';
-import { type Model, type Prior, squaredNorm } from '../sampler.ts';
+import { type Model, type Prior, squaredNorm, sumOf } from '../sampler.ts';
 import { WilsonSeries } from './series.ts';
 import { GAUGE_SPREAD, ShellLaw } from './shells.ts';
 
 /** The weight outside the lattice past which a state is refused, beside what noise puts there. */
 const MOST_OUTSIDE = 0.02;
+
+/** As a lossy Fock state does. Shells would leave weight on the empty levels above, which the readings barely see. */
+const endsAbruptly = (rho: DensityMatrix) => sumOf([...photonProbabilities(rho).subarray(-2)]) > 0.2;
 
 export const wilson: Prior<WilsonOptions> = {
   resolve(options, rough) {
@@ -17,7 +21,10 @@ export const wilson: Prior<WilsonOptions> = {
     const mixed = rough && options.rank === 'auto';
     const fitting = mixed ? Math.round(80 / (fieldMoments(rough).photons + 0.5)) / 10 : 0;
     return {
-      levels: Math.max(new WilsonSeries(1).shells[0].levels, rough?.size ?? 0),
+      levels:
+        mixed && endsAbruptly(rough)
+          ? rough.size + 1
+          : Math.max(new WilsonSeries(1).shells[0].levels, rough?.size ?? 0),
       photonCost: options.photonCost === 'auto' ? fitting : options.photonCost,
     };
   },
