@@ -54,11 +54,13 @@ export function* blendStart(
     if (lossy.value > best.value + 1) best = lossy;
   }
 
-  // By chance alone a further ket gains about one unit for each level that the readings reach.
+  // By chance alone a further ket gains about one unit for each level that the readings reach. The strengths'
+  // prior is left out: its peak at zero would favour kets that stand in for the loss.
+  const explained = ({ columns, strengths }: BlendStart) => likelihood.logLikelihood(columns, strengths);
   const chance = 4 + rough.size;
   for (let count = 2; count <= Math.min(levels, MAX_COMPONENTS); count = Math.ceil(1.3 * count)) {
     const next = yield* fitted(likelihood, { columns: leading(count), strengths: slight });
-    if (next.value - best.value < chance * (count - best.columns.length)) break;
+    if (explained(next) - explained(best) < chance * (count - best.columns.length)) break;
     best = next;
   }
   return { columns: best.columns, strengths: best.strengths };

@@ -11,8 +11,12 @@ export interface Chart {
   /** Up to a constant. */
   logDensity(x: Float64Array, gradient?: Float64Array): number;
   pointAt(x: Float64Array): Series;
-  /** The same place but for the source, whose amplitudes `change` may rewrite, with re and im interleaved. */
-  withSource(x: Float64Array, change: (source: Float64Array) => void): Float64Array;
+  /** The source's amplitudes, with re and im interleaved. */
+  sourceAt(x: Float64Array): Float64Array;
+  /** Rewrites x so that it has this source. */
+  setSource(x: Float64Array, source: Float64Array): void;
+  /** The logarithm of the volume that the source takes for each unit of its z. */
+  logVolume(x: Float64Array): number;
 }
 
 /** The readings' grip on a column: this much for each reading that it explains, and never less than noise gives. */
@@ -68,17 +72,23 @@ export class Atlas {
         position[length + at] =
           c < 2 * given ? factor[2 * given * j + c] / scales[at >> 1] : Math.SQRT1_2 * random.normal();
     }
+    const placeOf = (i: number) => 2 * columns * (i >> 1) + (i & 1);
     return {
       position,
       logDensity: (x, gradient) => this.logDensity(x, grips, ridge, gradient),
-      withSource: (x, change) => {
+      sourceAt: (x) => {
         this.rescale(x, grips, ridge);
-        const placeOf = (i: number) => 2 * columns * (i >> 1) + (i & 1);
-        const source = new Float64Array(2 * levels).map((_, i) => this.factor[placeOf(i)]);
-        change(source);
-        const moved = x.slice();
-        source.forEach((value, i) => (moved[length + placeOf(i)] = value / scales[placeOf(i) >> 1]));
-        return moved;
+        return new Float64Array(2 * levels).map((_, i) => this.factor[placeOf(i)]);
+      },
+      setSource: (x, source) => {
+        this.rescale(x, grips, ridge);
+        source.forEach((value, i) => (x[length + placeOf(i)] = value / scales[placeOf(i) >> 1]));
+      },
+      logVolume: (x) => {
+        this.rescale(x, grips, ridge);
+        let sum = 0;
+        for (let j = 0; j < levels; j++) sum += 2 * Math.log(scales[j * columns]);
+        return sum;
       },
       pointAt: (x) => {
         this.rescale(x, grips, ridge);

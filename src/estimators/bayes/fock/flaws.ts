@@ -13,7 +13,7 @@ const FLAWS = [
   { odds: 1.5, scale: 0.5 },
 ];
 
-const LOSS = 0;
+export const LOSS = 0;
 export const ADMIXTURE = IMPERFECTIONS;
 export const FLAW_COUNT = FLAWS.length;
 

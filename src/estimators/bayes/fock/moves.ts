@@ -2,6 +2,8 @@ import type { Random } from '../../../numerics/random.ts';
 import { fringeStride } from '../blend/pure-prior.ts';
 import { accepts, type Sampler } from '../sampler.ts';
 import type { Chart } from './chart.ts';
+import type { Hierarchy } from './hierarchy.ts';
+import { nextRung } from './ladder.ts';
 import { turnerOf } from './legs.ts';
 import type { Outlook, Series } from './series.ts';
 
@@ -56,7 +58,7 @@ export function landscapeOf(
 /** Metropolis–Hastings moves on one chart. */
 export function jumped(
   chart: Chart,
-  flaws: number[],
+  hierarchy: Hierarchy,
   { axis }: Outlook,
   readings: number,
   random: Random,
@@ -70,7 +72,7 @@ export function jumped(
 
   // Births and deaths, with z held. A newborn's latent is uniform, up to what the readings clearly notice.
   const reach = 3 / (readings + 10) ** 0.25;
-  for (const flaw of flaws) {
+  for (const flaw of hierarchy.flaws) {
     if (Math.abs(x[flaw]) > reach) continue;
     if (x[flaw]) attempt(x.with(flaw, 0), -Math.log(2 * reach));
     else attempt(x.with(flaw, reach * (2 * random.uniform() - 1)), Math.log(2 * reach));
@@ -78,11 +80,13 @@ export function jumped(
 
   // The phase between a cat's legs shows only in faint fringes, so it ranges much farther than a trajectory goes.
   for (let turn = 0; axis !== undefined && turn < TURNS; turn++) {
-    const angle = fringeStride(readings, random);
-    attempt(
-      chart.withSource(x, (source) => turnerOf(source.length / 2, axis).turn(source, angle)),
-      0,
-    );
+    const [turned, source] = [x.slice(), chart.sourceAt(x)];
+    turnerOf(source.length / 2, axis).turn(source, fringeStride(readings, random));
+    chart.setSource(turned, source);
+    attempt(turned, 0);
   }
+
+  const rung = nextRung(chart, x, hierarchy.source, random);
+  if (rung) attempt(rung.position, rung.logJacobian);
   return chart.pointAt(x);
 }

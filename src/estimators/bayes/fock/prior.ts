@@ -53,7 +53,7 @@ function seriesSampler({ cells, levels, options }: Model<FockOptions>): Sampler<
     landscape: (point, stiffness, random) =>
       landscapeOf(atlas.around(point, columnsOf(point), random), stiffness, cells.total),
     jump: (point, _steps, random) =>
-      jumped(atlas.around(point, columns, random), hierarchy.flaws, point.outlook, cells.total, random),
+      jumped(atlas.around(point, columns, random), hierarchy, point.outlook, cells.total, random),
     state,
     centre: (mean, points) => centreOf(mean, points.map(state), points[0].outlook.needed, cells.total),
     parts(point) {

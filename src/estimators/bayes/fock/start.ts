@@ -33,7 +33,7 @@ export function* seriesStart(
 ): Generator<undefined, SeriesStart> {
   const likelihood = new BlendLikelihood(cells);
   let fit = yield* blendStart(likelihood, rough, levels, mixed ? 'auto' : columns);
-  if (mixed && fit.columns.length > 1) {
+  if (mixed) {
     // The fit is free to follow the noise, which gains it about one unit, and seldom 1.5, for each level of each ket.
     const hot = hotLight(rough, levels);
     const [ofFit, ofHot] = [fit, hot].map(({ columns, strengths }) =>
