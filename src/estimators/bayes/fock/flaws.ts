@@ -9,7 +9,7 @@ import { IMPERFECTIONS } from '../strengths.ts';
 const FLAWS = [
   { odds: 7, scale: 0.11 },
   { odds: 0.4, scale: 0.3 },
-  { odds: 0.4, scale: 0.3 },
+  { odds: 0.4, scale: 0.04 },
   { odds: 1.5, scale: 0.5 },
 ];
 
