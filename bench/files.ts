@@ -1,9 +1,8 @@
 import { execFileSync } from 'node:child_process';
-import { appendFileSync, mkdtempSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
-import { tmpdir } from 'node:os';
+import { appendFileSync, readFileSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { reconstructFiles, simulate } from '../dist/index.js';
-import { medianMs, peer, report } from './measure.ts';
+import { plot, reconstruct, reconstructFiles, simulate, writeResult } from '../dist/index.js';
+import { digits, inScratchFolder, medianMs, peer, report, row, table } from './measure.ts';
 
 const options = {
   eta: 0.9,
@@ -39,30 +38,57 @@ function peakBytes(path: string): number {
   );
 }
 
-export async function measureFiles(): Promise<void> {
-  const folder = mkdtempSync(join(tmpdir(), 'wignerscope-'));
+export const measureFiles = inScratchFolder(async (folder) => {
   const path = join(folder, 'run.csv');
-  try {
-    for (const [spelling, spell] of Object.entries(spellings)) {
-      writeTable(path, 1, spell);
-      const value = peer('files.py', [path])?.ms;
-      const ours = await medianMs(
-        () => reconstructFiles([{ name: path, bytes: readFileSync(path) }], options),
-        7,
-      );
-      report(`A million rows of ${spelling}, from disk to picture`, ours, 'ms', {
-        name: 'loadtxt and FINUFFT',
-        value,
-        target: 2,
-      });
-      writeTable(path, 10, spell);
-      report(`Memory for ten million rows of ${spelling}`, peakBytes(path) / 1e6, 'MB', {
-        name: 'three times the file',
-        value: (3 * statSync(path).size) / 1e6,
-        target: 1,
-      });
-    }
-  } finally {
-    rmSync(folder, { recursive: true });
+  for (const [spelling, spell] of Object.entries(spellings)) {
+    writeTable(path, 1, spell);
+    const value = peer('files.py', [path])?.ms;
+    const ours = await medianMs(
+      () => reconstructFiles([{ name: path, bytes: readFileSync(path) }], options),
+      7,
+    );
+    report(`A million rows of ${spelling}, from disk to picture`, ours, 'ms', {
+      name: 'loadtxt and FINUFFT',
+      value,
+      target: 2,
+    });
+    writeTable(path, 10, spell);
+    report(`Memory for ten million rows of ${spelling}`, peakBytes(path) / 1e6, 'MB', {
+      name: 'three times the file',
+      value: (3 * statSync(path).size) / 1e6,
+      target: 1,
+    });
+  }
+});
+
+const commandLine = (...words: string[]) =>
+  execFileSync(process.execPath, ['dist/cli.js', ...words], { stdio: 'pipe' });
+
+/** Each format from disk to picture. Python writes the files, so this needs the peers. */
+export const measureFormats = inScratchFolder(async (folder) => {
+  const peers: Record<string, number> = peer('formats.py', [folder]) ?? {};
+  const flags = '--eta 0.9 --vacuum-variance 0.5 --bandwidth 0.12 --extent 6'.split(' ');
+  table('File', 'Library', 'Times the speed of Python’s reader and FINUFFT', 'Command line');
+  for (const [name, theirs] of Object.entries(peers)) {
+    const path = join(folder, name);
+    const library = await medianMs(() => reconstructFiles([{ name, bytes: readFileSync(path) }], options), 3);
+    const command = await medianMs(
+      () => commandLine('reconstruct', path, ...flags, '--out', join(folder, 'out.npz')),
+      1,
+    );
+    row(name, `${digits(library)} ms`, digits(theirs / library, 2), `${digits(command, 2)} ms`);
+  }
+});
+
+export async function measureExports(): Promise<void> {
+  const data = simulate('cat:q0=3', { n: 100_000, eta: 0.9, seed: 1 });
+  const formats = ['json', 'csv', 'npz'] as const;
+  table('Grid', ...formats, 'svg');
+  for (const grid of [256, 1024]) {
+    const result = await reconstruct(data, { method: 'maxlik', bootstrap: 0, grid });
+    const times = [];
+    for (const format of formats) times.push(await medianMs(() => writeResult(result, format), 3));
+    times.push(await medianMs(() => plot(result), 3));
+    row(`${grid}²`, ...times.map((ms) => `${digits(ms, 2)} ms`));
   }
 }

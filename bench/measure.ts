@@ -1,4 +1,6 @@
 import { execFileSync } from 'node:child_process';
+import { mkdtempSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 
 export const median = (values: number[]) => values.toSorted((a, b) => a - b)[values.length >> 1];
@@ -28,7 +30,22 @@ export function peer(script: string, args: string[], input?: object) {
   return JSON.parse(output);
 }
 
-const digits = (value: number) => Number(value.toPrecision(3)).toLocaleString('en');
+export const inScratchFolder = (job: (folder: string) => Promise<void>) => async () => {
+  const folder = mkdtempSync(join(tmpdir(), 'wignerscope-'));
+  await job(folder).finally(() => rmSync(folder, { recursive: true }));
+};
+
+export const digits = (value: number, count = 3) =>
+  value.toLocaleString('en', { maximumSignificantDigits: count });
+
+export const row = (...cells: string[]) => console.log(`| ${cells.join(' | ')} |`);
+
+/** Starts a Markdown table. */
+export function table(...headings: string[]) {
+  console.log();
+  row(...headings);
+  row(...headings.map(() => '---'));
+}
 
 /** Prints a row of the table. The ratio is how many times better Wignerscope is. */
 export function report(
@@ -43,5 +60,5 @@ export function report(
     const verdict = `${against.target}×${ratio < against.target ? ', missed' : ''}`;
     cells.splice(2, 3, `${against.name}, ${digits(against.value)} ${unit}`, `${digits(ratio)}×`, verdict);
   }
-  console.log(`| ${cells.join(' | ')} |`);
+  row(...cells);
 }

@@ -4,6 +4,7 @@ import { join } from 'node:path';
 import { gzipSync } from 'node:zlib';
 import type { Page } from '@playwright/test';
 import { openSite } from '../e2e/site.ts';
+import { digits, median, row, table } from './measure.ts';
 
 export interface PageFigures {
   /** Medians, from an input event to its estimate and error map being drawn, keyed by n. */
@@ -21,8 +22,6 @@ export interface PageFigures {
 }
 
 type Site = Awaited<ReturnType<typeof openSite>>;
-
-const median = (values: number[]) => values.toSorted((a, b) => a - b)[values.length >> 1];
 
 const settled = (page: Page) => page.waitForSelector('[aria-busy=false]', { timeout: 120_000 });
 
@@ -148,6 +147,49 @@ export async function measurePage({ folder = 'dist/site', longDragMoves = 3200 }
       maxlikRedrawsPerSecond: (await timeDrag(site, 'method=maxlik', 'efficiency')).redrawsPerSecond,
       memory: await memoryOverDrags(site, longDragMoves),
     };
+  } finally {
+    await site.close();
+  }
+}
+
+const views = {
+  Kernel: '',
+  'Kernel, 10⁷ readings': 'n=10000000',
+  'Kernel, 1024² grid': 'grid=1024',
+  'Kernel, level sets': 'display=levels',
+  'Pattern functions': 'method=pattern',
+  'Maximum likelihood': 'method=maxlik&bootstrap=20',
+  'Fock series': 'method=fock-series&state=kitten',
+  Mixture: 'method=mixture&rank=1&state=fock:n=2',
+  Compare: 'view=compare&n=20000&state=kitten',
+  Watch: 'view=watch&scene=fourier',
+};
+
+/** An η drag in each view, and again with the page's thread as slow as a phone's. */
+export async function measureGestures(): Promise<void> {
+  const site = await openSite();
+  table('η drag', 'Input to picture', 'Longest task', 'Four times slower', 'Its longest task');
+  try {
+    for (const [name, link] of Object.entries(views)) {
+      const page = await visit(site, link);
+      const protocol = await page.context().newCDPSession(page);
+      const cells = [];
+      for (const rate of [1, 4]) {
+        await protocol.send('Emulation.setCPUThrottlingRate', { rate });
+        const tasks = await page.evaluateHandle(() => {
+          const durations: number[] = [];
+          new PerformanceObserver((list) =>
+            durations.push(...list.getEntries().map(({ duration }) => duration)),
+          ).observe({ type: 'longtask' });
+          return durations;
+        });
+        const { medianMs } = await drag(page, 'efficiency', 80);
+        const longest = Math.max(...(await tasks.jsonValue()));
+        cells.push(`${digits(medianMs, 2)} ms`, longest > 0 ? `${digits(longest, 2)} ms` : 'under 50 ms');
+      }
+      row(name, ...cells);
+      await page.close();
+    }
   } finally {
     await site.close();
   }

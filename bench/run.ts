@@ -1,8 +1,9 @@
 // Times the built library and site beside their peers: npm run bench [-- JOB...]
 import { reconstruct, simulate, state, study, wigner } from '../dist/index.js';
-import { measureFiles } from './files.ts';
-import { median, medianMs, peer, report } from './measure.ts';
-import { measurePage } from './page.ts';
+import { measureExports, measureFiles, measureFormats } from './files.ts';
+import { measureAgainstPeers, measureMethods } from './hard-inputs.ts';
+import { median, medianMs, peer, report, table } from './measure.ts';
+import { measureGestures, measurePage } from './page.ts';
 
 const baseline = (job: string) => peer('run.py', [job])?.[job] ?? {};
 
@@ -174,15 +175,25 @@ const jobs: Record<string, () => Promise<void>> = {
   },
 };
 
+/** These print tables of their own. */
+const matrices = {
+  formats: measureFormats,
+  exports: measureExports,
+  gestures: measureGestures,
+  'hard-inputs': measureAgainstPeers,
+  methods: measureMethods,
+};
+
 async function secondsToConverge(...problem: Parameters<typeof reconstruct>) {
   const { converged, seconds } = await reconstruct(...problem);
   return converged ? seconds : Infinity;
 }
 
-const chosen = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(jobs);
-const unknown = chosen.find((name) => !Object.hasOwn(jobs, name));
-if (unknown) throw new Error(`There is no job "${unknown}"; use ${Object.keys(jobs).join(', ')}.`);
+const names = Object.keys({ ...jobs, ...matrices });
+const chosen = process.argv.length > 2 ? process.argv.slice(2) : names;
+const unknown = chosen.find((name) => !names.includes(name));
+if (unknown) throw new Error(`There is no job "${unknown}"; use ${names.join(', ')}.`);
 if (!process.env.PEERS)
   console.error('PEERS is not set, so the Python peers are left out. See docs/performance.md.');
-console.log('| Job | Wignerscope | Peer | Ratio | Target |\n| --- | --- | --- | --- | --- |');
-for (const name of chosen) await jobs[name]();
+if (chosen.some((name) => name in jobs)) table('Job', 'Wignerscope', 'Peer', 'Ratio', 'Target');
+for (const [name, job] of Object.entries({ ...jobs, ...matrices })) if (chosen.includes(name)) await job();

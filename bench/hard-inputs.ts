@@ -1,0 +1,79 @@
+// Inputs at the edges of what the product takes, none of which anything was tuned on.
+import { writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { InputError, reconstruct, simulate } from '../dist/index.js';
+import { digits, inScratchFolder, medianMs, peer, row, table } from './measure.ts';
+
+interface Input {
+  state: string;
+  n?: number;
+  eta?: number;
+  phaseCount?: number;
+  grid?: number;
+}
+
+const KITTEN = 'kitten:db=5,loss=0.1';
+
+const inputs: Record<string, Input> = {
+  '100 readings': { state: KITTEN, n: 100 },
+  '10⁶ readings': { state: KITTEN, n: 1e6 },
+  '10⁷ readings': { state: KITTEN, n: 1e7 },
+  'η = 0.1': { state: KITTEN, eta: 0.1 },
+  'η = 1': { state: KITTEN, eta: 1 },
+  'Six phases': { state: KITTEN, phaseCount: 6 },
+  '1024² grid': { state: KITTEN, grid: 1024 },
+  '30 photons': { state: 'fock:n=30' },
+  'Six-legged cat': { state: 'cat:q0=4,legs=6' },
+  GKP: { state: 'gkp:delta=0.35' },
+  '10 dB squeezing': { state: 'squeezed:db=10' },
+  'Thermal, n̄ = 5': { state: 'thermal:nbar=5' },
+};
+
+const METHODS = ['kernel', 'pattern', 'maxlik', 'mixture', 'wilson', 'fock-series'] as const;
+
+const readingsOf = ({ state, n = 100_000, eta = 0.9, phaseCount }: Input) =>
+  simulate(state, { n, eta, phaseCount, seed: 77 });
+
+/** Seconds to the finished result, intervals included, at default settings. */
+export async function measureMethods(): Promise<void> {
+  table('Seconds', ...METHODS);
+  for (const [name, input] of Object.entries(inputs)) {
+    const data = readingsOf(input);
+    const cells = [];
+    for (const method of METHODS) {
+      try {
+        const { seconds, converged } = await reconstruct(data, { method, grid: input.grid });
+        cells.push(`${digits(seconds, 2)}${converged ? '' : ', gave up'}`);
+      } catch (error) {
+        if (!(error instanceof InputError)) throw error;
+        cells.push('refused');
+      }
+    }
+    row(name, ...cells);
+  }
+}
+
+/** The kernel and maximum likelihood beside their fastest peers, on the same readings and settings. */
+export const measureAgainstPeers = inScratchFolder(async (folder) => {
+  const path = join(folder, 'readings.bin');
+  table('Input', 'Kernel', 'Times FINUFFT’s speed', 'Levels', 'Maximum likelihood', 'Times L-BFGS’s speed');
+  for (const [name, input] of Object.entries(inputs)) {
+    const data = readingsOf(input);
+    const { grid = 256 } = input;
+    const { extent, bandwidth } = (await reconstruct(data, { grid })).settings;
+    const likeliest = { method: 'maxlik', bootstrap: 0, grid: 16 } as const;
+    const { levels } = (await reconstruct(data, likeliest)).settings;
+    writeFileSync(
+      path,
+      Buffer.concat([data.phase, data.quadrature].map(({ buffer }) => Buffer.from(buffer))),
+    );
+    const theirs = peer('given.py', [path], { eta: data.eta, extent, grid, bandwidth, levels });
+    const kernel = await medianMs(() => reconstruct(data, { extent, grid, bandwidth }), 9);
+    const maxlik = await medianMs(() => reconstruct(data, { ...likeliest, levels, gap: 1 }), 3);
+    const beside = (ours: number, value?: number) => [
+      `${digits(ours)} ms`,
+      value ? digits(value / ours, 2) : '',
+    ];
+    row(name, ...beside(kernel, theirs?.kernel), String(levels), ...beside(maxlik, theirs?.maxlik));
+  }
+});
