@@ -66,6 +66,7 @@ async function drag(page: Page, slider: keyof typeof STRETCHES, moves: number) {
 
 async function timeDrag(site: Site, link: string, slider: keyof typeof STRETCHES) {
   const page = await visit(site, link);
+  await drag(page, slider, 80); // To warm up, as Plotly does.
   const timing = await drag(page, slider, 160);
   await page.close();
   return timing;

@@ -1,3 +1,4 @@
+import type { Frame } from './frame.ts';
 import type { FileSource } from './loaded-files.ts';
 import { keysInUse, type Settings } from './settings.ts';
 
@@ -8,6 +9,8 @@ export interface Request {
   /** A sealed state, which is simulated in place of the settings' and shown to nobody. */
   mystery?: string;
   lane?: string;
+  /** The `referenceKey` of a frame that the page holds. The first frame does not repeat that reference's map. */
+  held?: string;
 }
 
 /** The same text for requests that give the same numbers. */
@@ -15,3 +18,6 @@ export function identityOf({ settings, source, mystery }: Request): string {
   const values = keysInUse(settings.method, !!source).map((key) => settings[key]);
   return JSON.stringify([source?.key, mystery && [mystery, settings.target], values]);
 }
+
+export const referenceKey = ({ reference, settings, grid }: Frame) =>
+  [reference?.kind, settings.state, settings.target, grid.extent, grid.size].join();

@@ -10,7 +10,7 @@ import { analyse, type Snapshot } from './analysis.ts';
 import { stateExtent } from './extent.ts';
 import type { Frame, MarginalPicture, Outcome } from './frame.ts';
 import type { FileSource, LoadedFiles, Watcher } from './loaded-files.ts';
-import { identityOf, type Request } from './request.ts';
+import { identityOf, referenceKey, type Request } from './request.ts';
 import type { Settings } from './settings.ts';
 import { Simulation } from './sources.ts';
 import type { Moment, SceneName } from './watch/scenes.ts';
@@ -39,10 +39,13 @@ export class Session {
   }
 
   /** Replaces the lane's run, and gives the new one's first frame. */
-  start(request: Request) {
+  async start(request: Request): Promise<Outcome<Frame> | undefined> {
     const { lane = MAIN_LANE } = request;
     this.runs.set(lane, this.run(request, this.shown.get(lane)?.frame));
-    return this.next(lane);
+    const outcome = await this.next(lane);
+    const frame = outcome && 'value' in outcome ? outcome.value : undefined;
+    if (!frame?.reference || referenceKey(frame) !== request.held) return outcome;
+    return { value: { ...frame, reference: { ...frame.reference, wigner: new Float64Array(0) } } };
   }
 
   /** Undefined once the run has ended, been stopped or been replaced. */

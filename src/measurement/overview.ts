@@ -1,5 +1,6 @@
 import { cachedOn } from '../numerics/cache.ts';
 import { kernels, scratch } from '../numerics/simd/runtime.ts';
+import { CHUNK, copierOf, loadChunk, quadraturesOf, type Writer } from './chunks.ts';
 import { type DataSet, MAX_QUADRATURE, refuseReading, UNKNOWN_PHASE } from './data-set.ts';
 
 /** Bin b is centred on the phase bπ / PHASE_BINS. */
@@ -13,10 +14,11 @@ export interface Overview {
 
 /** One pass over the readings, which also refuses any that no method can use. */
 export const overviewOf = cachedOn((data: DataSet): Overview => {
-  const { phase, quadrature } = data;
+  const { phase } = data;
   const { widest, phaseCounts } = surveyPhases(phase);
-  const reach = largestOf(quadrature);
+  const reach = largestOf(quadraturesOf(data), phase.length);
   if (!(reach <= MAX_QUADRATURE && widest < UNKNOWN_PHASE)) {
+    const { quadrature } = data;
     const bad = quadrature.findIndex(
       (y, i) => !(Math.abs(y) <= MAX_QUADRATURE && Math.abs(phase[i]) < UNKNOWN_PHASE),
     );
@@ -28,28 +30,20 @@ export const overviewOf = cachedOn((data: DataSet): Overview => {
 /** Simulated readings keep their phases when η changes. */
 const surveyPhases = cachedOn((phase: Float64Array) => {
   const counts = new Int32Array(scratch(CHUNK + PHASE_BINS / 2).buffer, 8 * CHUNK, PHASE_BINS).fill(0);
-  const widest = largestOf(phase, (count) => kernels.countPhases(0, count, counts.byteOffset));
+  const widest = largestOf(copierOf(phase), phase.length, (count) =>
+    kernels.countPhases(0, count, counts.byteOffset),
+  );
   return { widest, phaseCounts: counts.slice() };
 });
 
 /** The largest magnitude, or NaN. `visit` sees each chunk at the start of the kernels' memory. */
-function largestOf(values: Float64Array, visit?: (count: number) => void): number {
+function largestOf(write: Writer, n: number, visit?: (count: number) => void): number {
   const heap = scratch(CHUNK);
   let largest = 0;
-  for (let from = 0; from < values.length; from += CHUNK) {
-    const count = loadChunk(heap, values, from, 0);
+  for (let from = 0; from < n; from += CHUNK) {
+    const count = loadChunk(heap, write, from, n, 0);
     largest = Math.max(largest, kernels.largest(0, count));
     visit?.(count);
   }
   return largest;
-}
-
-export const CHUNK = 1024;
-
-/** Copies the next values into the kernels' memory, with zeros after the last, and says how many there are. */
-export function loadChunk(heap: Float64Array, values: Float64Array, from: number, to: number): number {
-  const chunk = values.subarray(from, from + CHUNK);
-  heap.set(chunk, to);
-  if (chunk.length < CHUNK) heap.fill(0, to + chunk.length, to + CHUNK);
-  return chunk.length;
 }

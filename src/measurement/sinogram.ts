@@ -1,7 +1,8 @@
 import { cachedOn } from '../numerics/cache.ts';
 import { kernels, scratch } from '../numerics/simd/runtime.ts';
+import { CHUNK, copierOf, loadChunk, quadraturesOf } from './chunks.ts';
 import type { DataSet } from './data-set.ts';
-import { CHUNK, loadChunk, overviewOf, PHASE_BINS } from './overview.ts';
+import { overviewOf, PHASE_BINS } from './overview.ts';
 import { type PhaseWeights, phaseWeightsOf } from './phase-weights.ts';
 
 /**
@@ -44,11 +45,12 @@ export const sinogramOf = cachedOn((data: DataSet, angles: number, step: number)
   new Float32Array(heap.buffer, weights).set(phaseWeights.weights);
   const cells = new Float32Array(heap.buffer, grid, rows * (angles + 3));
 
-  for (let batch = 0; batch < data.phase.length; batch += BATCH) {
+  const [phases, quadratures, n] = [copierOf(data.phase), quadraturesOf(data), data.phase.length];
+  for (let batch = 0; batch < n; batch += BATCH) {
     cells.fill(0);
-    for (let from = batch; from < Math.min(batch + BATCH, data.phase.length); from += CHUNK) {
-      const count = loadChunk(heap, data.phase, from, 0);
-      loadChunk(heap, data.quadrature, from, CHUNK);
+    for (let from = batch; from < Math.min(batch + BATCH, n); from += CHUNK) {
+      const count = loadChunk(heap, phases, from, n, 0);
+      loadChunk(heap, quadratures, from, n, CHUNK);
       kernels.spread(0, 8 * CHUNK, count, grid, angles, scale * FRACTIONS, centre, taps, weights);
     }
     addWrapped(mass, cells, rows, angles);

@@ -1,12 +1,12 @@
 import { flushSync } from 'react-dom';
 import { createStore } from 'zustand';
 import type { Frame, Outcome } from '../../engine/frame.ts';
-import type { Request as SessionRequest } from '../../engine/request.ts';
+import { referenceKey, type Request as SessionRequest } from '../../engine/request.ts';
 import { estimators } from '../../estimators/registry.ts';
 import { measureUpdates } from './timing.ts';
 import { ask, failure } from './worker.ts';
 
-interface Request extends Omit<SessionRequest, 'lane'> {
+interface Request extends Omit<SessionRequest, 'lane' | 'held'> {
   /** Made in the middle of a gesture, so another is likely to follow at once. */
   fleeting: boolean;
 }
@@ -24,11 +24,11 @@ const NOTICED_MS = 300;
 /** How long a finger must rest before the worker turns to error bars and other refinements. */
 const REST_MS = 120;
 
-/** Each frame arrives as a copy. Where the truth has not changed, the copy on screen stays and is not drawn again. */
-function withKnownParts(frame: Frame, before?: Frame): Frame {
-  const identity = ({ reference, settings, grid }: Frame) =>
-    [reference?.kind, settings.state, settings.target, grid.extent, grid.size].join();
-  return before && identity(before) === identity(frame) ? { ...frame, reference: before.reference } : frame;
+/** Where the truth has not changed, the copy on screen stays and is not drawn again. */
+function withKnownParts(outcome: Outcome<Frame> | undefined, before?: Frame) {
+  const same =
+    outcome && 'value' in outcome && before && referenceKey(before) === referenceKey(outcome.value);
+  return same ? { value: { ...outcome.value, reference: before.reference } } : outcome;
 }
 
 /** One reconstruction that follows the settings. Latest wins: one request is in flight, and one may wait. */
@@ -85,7 +85,9 @@ export class Lane {
     const inputCount = this.#inputTimes.length;
     this.#starting = request;
     this.#waiting = undefined;
-    const outcome = await ask((session) => session.start({ ...request, lane: this.name })).catch(failure);
+    const before = this.store.getState().frame;
+    const asked = { ...request, lane: this.name, held: before && referenceKey(before) };
+    const outcome = withKnownParts(await ask((session) => session.start(asked)).catch(failure), before);
     if (run !== this.#run) return;
 
     const inputTimes = this.#inputTimes.splice(0, inputCount);
@@ -111,7 +113,7 @@ export class Lane {
     do {
       const outcome = await ask((session) => session.next(this.name)).catch(failure);
       if (run !== this.#run) return;
-      this.#show(outcome);
+      this.#show(withKnownParts(outcome, this.store.getState().frame));
     } while (this.#working);
     this.#pulling = undefined;
   }
@@ -121,8 +123,7 @@ export class Lane {
     const finished = !outcome || 'problem' in outcome || outcome.value.stage === 'complete';
     const update: Partial<Run> = finished && !this.#starting ? { status: 'done' } : {};
     if (outcome && 'value' in outcome) {
-      const frame = withKnownParts(outcome.value, this.store.getState().frame);
-      Object.assign(update, { frame, outdated: false, problem: undefined });
+      Object.assign(update, { frame: outcome.value, outdated: false, problem: undefined });
     } else if (outcome) {
       Object.assign(update, { outdated: true, problem: outcome.problem });
     }
