@@ -21,7 +21,7 @@ const jumpAt = (s: number) => FADE * Math.sqrt(Math.expm1(2 * s));
 const rule = gaussLegendre(64);
 
 /** The mean number of atoms for each unit of concentration. */
-export const ATOM_RATE =
+const ATOM_RATE =
   LAST_S * rule.nodes.reduce((sum, u, i) => sum + rule.weights[i] * Math.exp(-jumpAt(LAST_S * u)), 0);
 
 /** The law of the atoms: their number, and the one law that each follows. There is always at least one. */

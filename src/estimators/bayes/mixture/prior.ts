@@ -30,7 +30,7 @@ export const mixture: Prior<MixtureOptions> = {
 };
 
 /** ψ ∝ Σ w e^{iφ}|α⟩ over the atoms of a Gamma process (Naulet and Barat, §3.1), cut to the levels. */
-export function mixturePrior(levels: number, options: MixtureOptions): PurePrior {
+function mixturePrior(levels: number, options: MixtureOptions): PurePrior {
   const process = new GammaProcess(options);
   const moves = new AtomMoves(process, levels);
   return {

@@ -32,7 +32,7 @@ export const wilson: Prior<WilsonOptions> = {
 };
 
 /** A random Wilson series (Naulet and Barat, §3.2). A draw of few shells is worked out on few levels. */
-export function wilsonPrior({ cells, levels, options }: Model<WilsonOptions>): PurePrior {
+function wilsonPrior({ cells, levels, options }: Model<WilsonOptions>): PurePrior {
   const series = new WilsonSeries(options.shells);
   const law = new ShellLaw(series, options);
   // Gain can carry a draw past its shells' own levels, as far as the readings go.
