@@ -23,6 +23,12 @@ export function withReference(cast: Cast): { cast: Cast; reference?: Float64Arra
   return { cast: { ...cast, readings: [rest, ...others] }, reference: numbersIn(sheet, column) };
 }
 
+/** A reading that is to be skipped still takes its place in time. */
+function withoutGaps(values: Float64Array): Float64Array {
+  let last = 0;
+  return values.map((value) => (last = Number.isFinite(value) ? value : last));
+}
+
 /** The phases of one trace in time order: a ramp in time or in a drive voltage, or else fitted. */
 export function fromScan(
   { lists, ...found }: Found,
@@ -47,10 +53,9 @@ export function fromScan(
       : settings.scanFit === 'auto'
         ? (['mean', 'variance'] as const)
         : [settings.scanFit];
-    // A reading that is to be skipped still takes its place in time.
-    let last = 0;
-    const values = (reference ?? quadrature).map((value) => (last = Number.isFinite(value) ? value : last));
-    const { phase, note, warnings } = fitScan(name, values, [...signals]);
+    const values = withoutGaps(quadrature);
+    const fringes = reference ? withoutGaps(reference) : values;
+    const { phase, note, warnings } = fitScan(name, fringes, [...signals], values);
     return {
       ...found,
       runs: [{ phase, quadrature }],

@@ -66,6 +66,16 @@ function localAngles(z: Float64Array, cycles: number, periods: number): Float64A
   });
 }
 
+/** Least squares for real values, with `scales` in inverse proportion to their errors. */
+export function weightedFit(columns: Float64Array[], target: Float64Array, scales?: Float64Array): number[] {
+  const complex = (values: Float64Array) => {
+    const pairs = new Float64Array(2 * values.length);
+    for (let i = 0; i < values.length; i++) pairs[2 * i] = values[i] * (scales?.[i] ?? 1);
+    return pairs;
+  };
+  return leastSquares(columns.map(complex), complex(target), 1e-9).filter((_, k) => k % 2 === 0);
+}
+
 /** `z` has mean 0 and variance 1, and `scales` are in inverse proportion to its errors. */
 export function fitFringes(z: Float64Array, scales: Float64Array): Fringes {
   const { length } = z;
@@ -78,14 +88,7 @@ export function fitFringes(z: Float64Array, scales: Float64Array): Fringes {
       (_, k) => (polynomials[k] ??= times.map((t) => Math.cos(k * Math.acos(t)))),
     );
 
-  function solve(columns: Float64Array[], target: Float64Array): number[] {
-    const complex = (values: Float64Array) => {
-      const pairs = new Float64Array(2 * length);
-      for (let i = 0; i < length; i++) pairs[2 * i] = values[i] * scales[i];
-      return pairs;
-    };
-    return leastSquares(columns.map(complex), complex(target), 1e-9).filter((_, k) => k % 2 === 0);
-  }
+  const solve = (columns: Float64Array[], target: Float64Array) => weightedFit(columns, target, scales);
 
   /** The best offset, amplitude and origin for a θ. */
   function curveFor([origin, ...rest]: number[]) {

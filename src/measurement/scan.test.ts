@@ -39,3 +39,36 @@ test('a state with no phase is refused, and so is a sweep that turns back', () =
   expect(() => fitted(scanOf({}).values)).toThrow('No fringes');
   expect(() => fitted(scanOf({ q: 2, back: 0.58 }).values)).toThrow('one smooth sweep');
 });
+
+/** The r.m.s. error in degrees, for the better of the two directions and any origin. */
+function phaseError(truth: Float64Array, found: Float64Array) {
+  const agreement = (sign: number) =>
+    Math.hypot(
+      ...[cos, sin].map((wave) => truth.reduce((sum, angle, i) => sum + wave(angle - sign * found[i]), 0)),
+    );
+  return (Math.acos(Math.max(agreement(1), agreement(-1)) / truth.length) * 180) / PI;
+}
+
+test.each<[string, (t: number) => number, number]>([
+  ['never', (t) => 26 * t, 0],
+  ['at the top of a fringe', (t) => -26 * Math.abs(t - 0.6), 1],
+  ['just short of the bottom', (t) => 3 - 26 * Math.abs(t - 0.3), 1],
+  ['at an end of the variance’s fringe', (t) => 0.6 + PI / 2 - 26 * Math.abs(t - 0.6), 1],
+  ['again and again', (t) => 4 * PI * Math.abs(((3 * t + 0.2) % 1) * 2 - 1), 6],
+])('a state unlike its mirror image keeps its phases when the sweep turns %s', (_, course, turns) => {
+  const random = Random.keyed('scan');
+  const phase = new Float64Array(30_000).map((_, i) => course(i / 30_000));
+  const deviation = (angle: number) => sqrt(cos(angle) ** 2 / 4 + sin(angle) ** 2);
+  const found = fitted(phase.map((angle) => 1.6 * cos(angle) + deviation(angle - 0.6) * random.normal()));
+  expect(phaseError(phase, found.phase)).toBeLessThan(2);
+  expect(/near reading ([^,]*)/.exec(found.note)?.[1].split(' and ') ?? []).toHaveLength(turns);
+});
+
+test('a turn that the reference hides is found from the readings', () => {
+  const random = Random.keyed('scan');
+  const phase = new Float64Array(30_000).map((_, i) => -26 * Math.abs(i / 30_000 - 0.6));
+  const readings = phase.map((angle) => sin(angle) + random.normal());
+  const found = fitScan('trace', phase.map(cos), ['reference'], readings);
+  expect(phaseError(phase, found.phase)).toBeLessThan(2);
+  expect(found.note).toContain('near reading 18000');
+});

@@ -3,6 +3,7 @@ import { linspace } from '../numerics/grid.ts';
 import { InputError } from '../parameters/input-error.ts';
 import { spreadOf } from './calibration-fit.ts';
 import { chebyshevSum, fitFringes, type Fringes, strongestCycles, timeOf } from './fringe-fit.ts';
+import { mirrored, MIRRORS, type Sweep, sweepsOf } from './scan-turns.ts';
 
 export type ScanSignal = 'mean' | 'variance' | 'reference';
 
@@ -13,7 +14,7 @@ const SIGNALS = {
 };
 
 const SMALLEST_BLOCK = 8;
-const FEWEST_BLOCKS = 32;
+const FEWEST_READINGS = 32 * SMALLEST_BLOCK;
 const MOST_BLOCKS = 4096;
 const BLOCKS_A_FRINGE = 24;
 /** Noise alone reaches this less than once in 10⁴ traces. */
@@ -70,6 +71,31 @@ function isOneSweep({ coefficients, unexplained }: Fringes): boolean {
   return unexplained < MOST_UNEXPLAINED && Math.max(...sizes) < MOST_RATE_CHANGE * Math.min(...sizes);
 }
 
+const isSound = (found: Found) => found.degrees < USELESS_ERROR && isOneSweep(found);
+
+function risingPhase({ coefficients, signal }: Found, length: number): Float64Array {
+  const direction = Math.sign(chebyshevSum(coefficients, 1) - chebyshevSum(coefficients, -1));
+  const scale = direction / SIGNALS[signal].harmonic;
+  return new Float64Array(length).map((_, i) => scale * chebyshevSum(coefficients, timeOf(i, length)));
+}
+
+/** Mirrors one sweep of several. It is fitted again alone, since a turn just short of a fringe's end bends the fit. */
+function refit({ from, to, mirror }: Sweep, phase: Float64Array, values: Float64Array, signal: ScanSignal) {
+  const rough = phase.subarray(from, to).map((angle) => mirrored(angle, mirror));
+  const alone =
+    rough.length < FEWEST_READINGS ? undefined : fringesOf(values.subarray(from, to), signal).at(0);
+  if (!alone || alone.count < FEWEST_FRINGES || !isSound(alone)) return phase.set(rough, from);
+  const own = risingPhase(alone, rough.length);
+  const agreements = MIRRORS.map((image) =>
+    own.reduce((sum, angle, i) => sum + Math.cos(mirrored(angle, image) - rough[i]), 0),
+  );
+  const nearest = agreements.indexOf(Math.max(...agreements));
+  phase.set(
+    own.map((angle) => mirrored(angle, nearest)),
+    from,
+  );
+}
+
 export interface FittedScan {
   /** In radians. */
   phase: Float64Array;
@@ -77,10 +103,15 @@ export interface FittedScan {
   warnings: string[];
 }
 
-/** Fits whichever of the signals shows the phase best. `values` is the reference trace, or else the readings. */
-export function fitScan(name: string, values: Float64Array, signals: ScanSignal[]): FittedScan {
+/** Fits whichever of the signals shows the phase best. `values` is the reference trace, or else the `readings`. */
+export function fitScan(
+  name: string,
+  values: Float64Array,
+  signals: ScanSignal[],
+  readings = values,
+): FittedScan {
   const byRamp = 'set phases to FROM:TO, the degrees at its two ends';
-  if (values.length < SMALLEST_BLOCK * FEWEST_BLOCKS)
+  if (values.length < FEWEST_READINGS)
     throw new InputError(`${name} has too few readings to fit a scan to: ${byRamp}.`, 'phases');
   const short = ({ count }: Found) => Number(count < FEWEST_FRINGES);
   const [best] = signals
@@ -92,24 +123,25 @@ export function fitScan(name: string, values: Float64Array, signals: ScanSignal[
       'scan',
     );
   }
-  const { signal, coefficients, count, degrees } = best;
-  if (!(degrees < USELESS_ERROR && isOneSweep(best))) {
+  const { signal, count, degrees } = best;
+  if (!isSound(best)) {
     throw new InputError(
       `The ${signal} of ${name} does not follow one smooth sweep of the phase. Cut the trace to a single sweep, or ${byRamp}.`,
       'scan',
     );
   }
   const { harmonic, origin } = SIGNALS[signal];
-  const direction = Math.sign(chebyshevSum(coefficients, 1) - chebyshevSum(coefficients, -1));
-  const phase = values.map(
-    (_, i) => (direction * chebyshevSum(coefficients, timeOf(i, values.length))) / harmonic,
-  );
+  const phase = risingPhase(best, values.length);
+  const sweeps = short(best) ? [] : sweepsOf(phase, readings, harmonic);
+  if (sweeps.length > 1) for (const sweep of sweeps) refit(sweep, phase, values, signal);
+  const turns = sweeps.slice(1).map(({ from }) => Number(from.toPrecision(3)));
+  const course = turns.length ? `at first, to turn back near reading ${turns.join(' and ')}` : 'throughout';
   const error = Number(degrees.toPrecision(1));
   const uncertain = `The scan’s phases are uncertain by about ${error}°, which blurs the state and which the intervals leave out. Check that the trace is one smooth sweep.`;
   const partial = `The ${signal} of ${name} shows less than one fringe, so the fitted phases may be far out. If you know them, ${byRamp}.`;
   return {
     phase,
-    note: `Fitted a scan of ${Math.round((360 * count) / harmonic)}° to the ${signal}, good to about ${error}°. The phase is taken to rise throughout, and to be 0 where ${origin}.`,
+    note: `Fitted a scan of ${Math.round((360 * count) / harmonic)}° to the ${signal}, good to about ${error}°. The phase is taken to rise ${course}, and to be 0 where ${origin}.`,
     warnings: [...(short(best) ? [partial] : []), ...(degrees > NOTABLE_ERROR ? [uncertain] : [])],
   };
 }

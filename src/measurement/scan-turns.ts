@@ -1,0 +1,149 @@
+/**
+ * A sweep that turns back at the top or bottom of a fringe leaves the fringes just as if it had gone on, but from there
+ * it sees the state's mirror image. In any one state the m-th moment of the readings has harmonics of the phase up to
+ * the m-th, so the turns are those with which such curves fit best.
+ */
+import { dot } from '../numerics/lbfgs.ts';
+import { spreadOf } from './calibration-fit.ts';
+import { weightedFit } from './fringe-fit.ts';
+
+const HIGHEST_MOMENT = 4;
+const SMALLEST_BLOCK = 8;
+const BLOCKS_A_HALF_FRINGE = 24;
+const FEWEST_BLOCKS = 512;
+const MOST_BLOCKS = 8192;
+/** In the units of χ²: what each turn must gain, and what having any must gain besides. */
+const TURN_PRICE = 10;
+const ENTRY_PRICE = 20;
+
+/** The phases that give the same fringes as θ are θ, −θ, θ + π and π − θ. Two mirrors combine by exclusive or. */
+export const MIRRORS = [0, 1, 2, 3];
+export const mirrored = (angle: number, mirror: number) =>
+  (mirror & 1 ? -angle : angle) + (mirror & 2 ? Math.PI : 0);
+
+const wavesOf = (angles: Float64Array, harmonics: number) => [
+  angles.map(() => 1),
+  ...Array.from({ length: harmonics }, (_, k) =>
+    [Math.cos, Math.sin].map((wave) => angles.map((angle) => wave((k + 1) * angle))),
+  ).flat(),
+];
+
+/** The mean in each block of the readings' Hermite polynomials, whose noise is independent. */
+function momentsOf(scores: Float64Array, edges: number[]): Float64Array[] {
+  const moments = Array.from({ length: HIGHEST_MOMENT }, () => new Float64Array(edges.length - 1));
+  for (let block = 0; block + 1 < edges.length; block++) {
+    const share = 1 / (edges[block + 1] - edges[block]);
+    for (let i = edges[block]; i < edges[block + 1]; i++) {
+      let below = 1;
+      let here = scores[i];
+      for (let m = 0; m < HIGHEST_MOMENT; m++) {
+        moments[m][block] += share * here;
+        const above = scores[i] * here - (m + 1) * below;
+        below = here;
+        here = above;
+      }
+    }
+  }
+  return moments;
+}
+
+/** The readings with mean 0 and variance 1, less a fringe in their mean that no mirror would change. */
+function scoresOf(phase: Float64Array, readings: Float64Array, harmonic: number): Float64Array {
+  const centred = (values: Float64Array) => {
+    const { mean } = spreadOf(values);
+    for (let i = 0; i < values.length; i++) values[i] -= mean;
+    return values;
+  };
+  const scores = centred(readings.slice());
+  if (harmonic === 1) {
+    const fringe = centred(phase.map(Math.cos));
+    const amplitude = dot(scores, fringe) / dot(fringe, fringe);
+    for (let i = 0; i < scores.length; i++) scores[i] -= amplitude * fringe[i];
+  }
+  const deviation = Math.sqrt(spreadOf(scores).variance) || 1;
+  return scores.map((score) => score / deviation);
+}
+
+/** Viterbi's algorithm. `turns` holds the mirror that a turn before each block would bring, or 0 where none can be. */
+function cheapestPath(costs: Float64Array[], turns: number[]): number[] {
+  let totals = MIRRORS.map(() => 0);
+  const turned = turns.map((turn, block) => {
+    const afterTurn = MIRRORS.map((mirror) => totals[mirror ^ turn] + TURN_PRICE);
+    const better = MIRRORS.map((mirror) => afterTurn[mirror] < totals[mirror]);
+    totals = MIRRORS.map((mirror) => Math.min(totals[mirror], afterTurn[mirror]) + costs[mirror][block]);
+    return better;
+  });
+  const path = turns.map(() => Math.max(totals.indexOf(Math.min(...totals)), 0));
+  for (let block = turns.length - 1; block > 0; block--)
+    path[block - 1] = path[block] ^ (turned[block][path[block]] ? turns[block] : 0);
+  return path;
+}
+
+export interface Sweep {
+  /** Its readings. */
+  from: number;
+  to: number;
+  mirror: number;
+}
+
+/** `phase` rises throughout, and is 0 at the top or bottom of a fringe that has `harmonic` cycles in 2π. */
+export function sweepsOf(phase: Float64Array, readings: Float64Array, harmonic: number): Sweep[] {
+  const { length } = phase;
+  const halfFringeOf = (angle: number) => Math.floor((harmonic * angle) / Math.PI);
+  const halves = halfFringeOf(phase[length - 1]) - halfFringeOf(phase[0]) + 1;
+  const wanted = Math.max(BLOCKS_A_HALF_FRINGE * halves, FEWEST_BLOCKS);
+  const count = Math.min(wanted, Math.floor(length / SMALLEST_BLOCK), MOST_BLOCKS);
+  const edges = Array.from({ length: count + 1 }, (_, k) => Math.round((k * length) / count));
+  const angles = Float64Array.from({ length: count }, (_, k) => phase[(edges[k] + edges[k + 1]) >> 1]);
+  const moments = momentsOf(scoresOf(phase, readings, harmonic), edges);
+  // A turn at a multiple of π gives −θ, and one halfway between gives π − θ.
+  const turns = Array.from(angles, (angle, k) =>
+    k && halfFringeOf(angle) > halfFringeOf(angles[k - 1]) ? (halfFringeOf(angle) % harmonic ? 3 : 1) : 0,
+  );
+  const waves = MIRRORS.map((mirror) =>
+    wavesOf(
+      angles.map((angle) => mirrored(angle, mirror)),
+      HIGHEST_MOMENT,
+    ),
+  );
+  const startsOf = (path: number[]) => path.flatMap((mirror, k) => (k && mirror === path[k - 1] ? [] : [k]));
+
+  /** Fits the blocks `from` to `to` along a path. Gives the path's price, and the path that suits those curves best. */
+  function fitAlong(path: number[], from = 0, to = count) {
+    const columns = waves[0].map((wave, j) => wave.map((_, k) => waves[path[k]][j][k]).subarray(from, to));
+    const costs = MIRRORS.map(() => new Float64Array(count));
+    const turnCount = startsOf(path).length - 1;
+    let price = turnCount && ENTRY_PRICE + TURN_PRICE * turnCount;
+    moments.forEach((moment, m) => {
+      const weights = weightedFit(columns.slice(0, 2 * m + 3), moment.subarray(from, to));
+      const squares = waves.map((own) =>
+        moment.map(
+          (value, k) => (value - weights.reduce((sum, weight, j) => sum + weight * own[j][k], 0)) ** 2,
+        ),
+      );
+      let noise = 1e-12;
+      for (let k = from; k < to; k++) noise += squares[path[k]][k] / (to - from);
+      price += count * Math.log(noise);
+      for (const mirror of MIRRORS)
+        squares[mirror].forEach((square, k) => (costs[mirror][k] += square / noise));
+    });
+    return { path, price, next: cheapestPath(costs, turns) };
+  }
+
+  // The state's own curves are not known, but a short enough part at either end is a single sweep and shows them.
+  const straight = turns.map(() => 0);
+  let best = fitAlong(straight);
+  const starts = [best.next];
+  for (let size = count >> 1; size * halves >= harmonic * count && size >= BLOCKS_A_HALF_FRINGE; size >>= 1)
+    starts.push(fitAlong(straight, 0, size).next, fitAlong(straight, count - size).next);
+  for (const start of starts.filter((path) => startsOf(path).length > 1)) {
+    const tried = fitAlong(fitAlong(start).next);
+    if (tried.price < best.price) best = tried;
+  }
+  const { path } = best;
+  return startsOf(path).map((k, index, all) => ({
+    from: edges[k],
+    to: edges[all[index + 1] ?? count],
+    mirror: path[k] ^ path[0],
+  }));
+}
