@@ -1,6 +1,7 @@
 import { stateExtent } from '../engine/extent.ts';
 import { exactObservables, stateNamed } from '../engine/reference.ts';
 import type { Settings } from '../engine/settings.ts';
+import { NOISE_RESAMPLES } from '../estimators/maxlik/intervals.ts';
 import type { Method } from '../estimators/registry.ts';
 import { type Grid, linspace } from '../numerics/grid.ts';
 import { Random } from '../numerics/random.ts';
@@ -24,6 +25,12 @@ const MOST_NUMBERS = 2 ** 25;
 
 /** A dip shallower than this is the rounding of the state itself. */
 const SHALLOWEST = 1e-4;
+
+/**
+ * A search needs only the sign of an interval's end. The test against noise mostly settles that, and it takes no more
+ * resamples than these from the bootstrap's two arms.
+ */
+const MOST_RESAMPLES = 2 * NOISE_RESAMPLES;
 
 function valuesOf(settings: StudySettings) {
   const { name, allowed, usual, logarithmic, integer } = sweepOf(settings);
@@ -81,7 +88,7 @@ export function planOf(settings: StudySettings): Plan {
     throw new InputError(`This study keeps ${maps} maps, so its grid may be ${largest} at most.`, 'grid');
   }
   return {
-    settings: { ...settings, ...resolved, extent },
+    settings: { ...settings, ...resolved, extent, bootstrap: Math.min(settings.bootstrap, MOST_RESAMPLES) },
     values,
     methods,
     grid: { extent, size: settings.grid },

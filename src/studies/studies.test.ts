@@ -189,6 +189,14 @@ test('negativity takes more readings at a lower efficiency, and a search ends wi
   expect(poor.points[0]).toMatchObject({ seen: 0, dataSets: 5 });
 });
 
+test('a search by maximum likelihood takes at most 40 resamples, and records that', async () => {
+  const options = { ...small, against: 'negativity', methods: 'maxlik', from: 300, to: 600, points: 2 };
+  const found = await study('fock', options);
+  expect(found.series[0].needed).toEqual({ relation: 'at most', n: 300 });
+  expect(studyCsv(found)).toContain('# bootstrap = 40\n');
+  expect((await study('fock', { ...options, bootstrap: 10 })).settings.bootstrap).toBe(10);
+});
+
 test.each([
   ['coherent', { against: 'negativity' }, /nowhere negative/],
   ['fock', { against: 'negativity', eta: 0.45, assumedEta: 1 }, /not corrected for, is nowhere negative/],

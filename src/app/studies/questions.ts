@@ -25,6 +25,6 @@ export const questions: Record<StudyKind, { question: string; reading: string }>
   negativity: {
     question: 'How many readings does it take to see negativity?',
     reading:
-      'An experiment shows negativity when the 95% interval for the minimum of W lies wholly below zero, at a dip that the true state has too. The search climbs through n until every data set shows it twice in a row. Maximum likelihood can take minutes, since each experiment needs its own bootstrap.',
+      'An experiment shows negativity when the 95% interval for the minimum of W lies wholly below zero, at a dip that the true state has too. The search climbs through n until every data set shows it twice in a row. Maximum likelihood comes last, since each experiment needs its own bootstrap, of at most 40 resamples.',
   },
 };
