@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { linspace } from '../numerics/grid.ts';
+import { axisOf, linspace } from '../numerics/grid.ts';
 import { scaleFor, SHADES, shadesOf } from './colour.ts';
 import { cutFigure } from './cut.ts';
 import { residualFigure } from './fit.ts';
@@ -59,6 +59,17 @@ describe('painting', () => {
     expect(valueAt(image, 2, 2)).toBe(10);
     expect(valueAt(image, 2.1, 0)).toBeNaN();
   });
+
+  it('reads the top of a fringe that lies between two rows', () => {
+    const usual = { extent: 6, size: 256 };
+    const axis = axisOf(usual);
+    const fringes = new Float64Array(256 ** 2).map(
+      (_, at) => Math.cos(6 * axis[at >> 8]) * Math.cos(6 * axis[at % 256]),
+    );
+    const image = fieldImage(fringes, usual, { palette: 'wigner', limit: 1 }, 'W');
+    expect(valueAt(image, 0, 0)).toBeCloseTo(1, 3);
+    expect(valueAt(image, 0.2, -0.51)).toBeCloseTo(Math.cos(1.2) * Math.cos(3.06), 3);
+  });
 });
 
 it('cuts along q cos φ + p sin φ, with a band of 1.96 deviations', () => {
@@ -97,7 +108,9 @@ it('puts ticks on round values', () => {
       .join(' ');
   expect(texts({ range: [-0.31, 0.31] }, 4)).toBe('−0.2 0 0.2');
   expect(texts({ range: [2.5, -0.5], integer: true }, 10)).toBe('0 1 2');
-  expect(texts({ range: [1e-4, 2], logarithmic: true }, 6)).toBe('10⁻⁴ 0.001 0.01 0.1 1');
+  expect(texts({ range: [1e-4, 2], logarithmic: true }, 6)).toBe('10⁻⁴ 10⁻³ 10⁻² 0.1 1');
+  expect(texts({ range: [900, 1.1e6], logarithmic: true }, 6)).toBe('10³ 10⁴ 10⁵ 10⁶');
+  expect(texts({ range: [0.001, 2], logarithmic: true }, 6)).toBe('0.001 0.01 0.1 1');
   expect(texts({ range: [1, 1] }, 5)).toBe('');
 });
 

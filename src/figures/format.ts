@@ -3,6 +3,9 @@ import type { Interval, Measured } from '../quantum/observable.ts';
 const superscript = (power: number) =>
   [...String(power)].map((digit) => '⁰¹²³⁴⁵⁶⁷⁸⁹'[Number(digit)] ?? '⁻').join('');
 
+export const scientific = (mantissa: string, power: number) =>
+  `${mantissa}×10${superscript(power)}`.replace(/^1×/, '');
+
 /** With a true minus sign, and none before a zero. */
 export const formatFixed = (value: number, decimals: number) =>
   value
@@ -23,7 +26,7 @@ export function formatNumber(value: number, digits = 3, { trim = false } = {}): 
     return trim && decimals > 0 ? text.replace(/\.?0+$/, '') : text;
   };
   if (power >= -3 && power < 5) return fixed(value, Math.max(digits - 1 - power, 0));
-  return `${fixed(mantissa, digits - 1)}×10${superscript(power)}`.replace(/^1×/, '');
+  return scientific(fixed(mantissa, digits - 1), power);
 }
 
 export const formatCount = (count: number) => Math.round(count).toLocaleString('en-US');

@@ -39,14 +39,27 @@ export function cellNear(image: Image, x: number, y: number): { value: number; a
   return { value: image.values[at], angle: image.angles?.[at] };
 }
 
-/** The bilinear value of a smooth image at a point, or NaN off it. */
-export function valueAt({ values, columns, rows, ...centres }: Image, x: number, y: number): number {
+/** Between the samples of a row: the cubic through the nearest four, or the line through two, as at the row's ends. */
+function between(sample: (i: number) => number, at: number, count: number, cubic: boolean): number {
+  const cell = Math.min(Math.floor(at), count - 2);
+  const [t, before, after] = [at - cell, sample(cell), sample(cell + 1)];
+  const line = before + t * (after - before);
+  if (!cubic || cell === 0 || cell === count - 2) return line;
+  const bend =
+    (2 - t) * (sample(cell - 1) - 2 * before + after) + (1 + t) * (before - 2 * after + sample(cell + 2));
+  return line - (t * (1 - t) * bend) / 6;
+}
+
+/**
+ * The value of a smooth image at a point, or NaN off it. Lines would cut the tops off fringes, so a signed field is
+ * read by cubics. Any other may have kinks, where a cubic would overshoot.
+ */
+export function valueAt({ values, columns, rows, scale, ...centres }: Image, x: number, y: number): number {
   const [across, up] = [cellAt(x, centres.x, columns), cellAt(y, centres.y, rows)];
   if (!(across >= 0 && across <= columns - 1 && up >= 0 && up <= rows - 1)) return NaN;
-  const [column, row] = [Math.min(Math.floor(across), columns - 2), Math.min(Math.floor(up), rows - 2)];
-  const along = (at: number) => values[at] + (across - column) * (values[at + 1] - values[at]);
-  const lower = along(row * columns + column);
-  return lower + (up - row) * (along((row + 1) * columns + column) - lower);
+  const cubic = diverges(scale.palette);
+  const along = (row: number) => between((column) => values[row * columns + column], across, columns, cubic);
+  return between(along, up, rows, cubic);
 }
 
 export function paint(image: Image, { pixels, width, height, x, y }: Raster, theme: Theme): void {

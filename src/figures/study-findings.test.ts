@@ -42,7 +42,9 @@ test('the measured slope stands beside the theory’s, where there is one', asyn
       (await snapshotsOf({ against: 'n', methods: 'kernel', to: 9000, points: 3, eta })).at(-1),
       norm,
     ).answer;
-  expect(await answerAt(0.8, 'sup')).toMatch(/slope of −0\.\d\d ± .* The theory’s is −0\.40\.$/);
+  expect(await answerAt(0.8, 'sup')).toMatch(
+    /slope of −0\.(\d\d ± 0\.\d\d|\d{3} ± 0\.\d{3}) .* The theory’s is −0\.40\.$/,
+  );
   expect(await answerAt(0.8, 'l2')).toMatch(/The theory’s lower bound is −0\.40\.$/);
   expect(await answerAt(0.5, 'sup')).toMatch(/no rate/);
 });

@@ -75,9 +75,11 @@ function againstKappa(study: Study, norm: Norm): Findings {
 function slopeText({ slopes }: Series, norm: Norm): string {
   const { value, error } = slopes![norm];
   if (!Number.isFinite(value)) return '–';
-  return Number.isFinite(error)
-    ? `${formatFixed(value, 2)} ± ${formatFixed(error, error < 0.005 ? 3 : 2)}`
-    : formatFixed(value, 2);
+  const decimals = error < 0.005 ? 3 : 2;
+  return [value, error]
+    .filter(Number.isFinite)
+    .map((number) => formatFixed(number, decimals))
+    .join(' ± ');
 }
 
 /** The slope of the method that a rate is proved for, or else of the first, beside the theory's. */
@@ -120,7 +122,7 @@ function againstEfficiency({ series, values }: Study, norm: Norm): Findings {
   return {
     answer:
       best && ends(best).every(Number.isFinite)
-        ? `At ${low} the lowest ${normLabels[norm]} is ${short(ends(best)[0])}, by ${methodLook(best.method).label}. At ${high} that method has ${short(ends(best)[1])}.`
+        ? `At ${low} the lowest ${normLabels[norm]} is ${short(ends(best)[0])} (${methodLook(best.method).label}). At ${high} that method has ${short(ends(best)[1])}.`
         : undefined,
     columns: [normLabels[norm], low, high, 'Ratio'],
     rows: series.map((one) => ({
@@ -132,14 +134,14 @@ function againstEfficiency({ series, values }: Study, norm: Norm): Findings {
 
 const neededText = ({ relation, n }: Needed) => `${relation} ${formatCount(n)}`;
 
-function seeingNegativity({ series, settings, truth }: Study): Findings {
+function seeingNegativity({ series, settings, truth, progress }: Study): Findings {
   const best = leader(series, ({ needed }) =>
     needed ? needed.n + Number(needed.relation === 'more than') : NaN,
   );
   return {
     answer:
       best &&
-      `It takes ${neededText(best.needed!)} readings, by ${methodLook(best.method).label}, to see the dip to W = ${short(truth.minimum)} at η = ${settings.eta} in ${100 * ENOUGH}% of experiments.`,
+      `${progress < 1 ? 'So far it' : 'It'} takes ${neededText(best.needed!)} readings to see the dip to W = ${short(truth.minimum)} at η = ${settings.eta} in ${100 * ENOUGH}% of experiments (${methodLook(best.method).label}).`,
     columns: ['Method', 'Readings needed'],
     rows: series.map(({ method, needed }) => ({
       ...methodLook(method),

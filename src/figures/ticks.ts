@@ -1,5 +1,5 @@
 import type { Axis } from './figure.ts';
-import { formatNumber } from './format.ts';
+import { formatNumber, scientific } from './format.ts';
 
 export interface Tick {
   value: number;
@@ -32,5 +32,14 @@ export function ticksOf({ range, logarithmic, integer, step }: Axis, count: numb
   } else {
     values = multiples(step ?? Math.max(roundStep(high - low, count), integer ? 1 : 0), low, high);
   }
-  return values.map((value) => ({ value, text: formatNumber(value, 6, { trim: true }) }));
+  // A logarithmic axis that needs powers of ten has them throughout, but for 1 and its neighbours.
+  const powers = logarithmic && values.some((value) => value < 1e-3 || value >= 1e4);
+  return values.map((value) => {
+    const [mantissa, power] = value.toExponential().split('e');
+    const raised = powers && Math.abs(Number(power)) > 1;
+    return {
+      value,
+      text: raised ? scientific(mantissa, Number(power)) : formatNumber(value, 6, { trim: true }),
+    };
+  });
 }
