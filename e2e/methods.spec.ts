@@ -3,6 +3,17 @@ import { expect, test } from './explorer.ts';
 
 const PHOTON = 'state=fock:n=1&n=2000&grid=96';
 
+test('the comparison’s table fits a small laptop, and the lower tabs a phone', async ({ explorer, page }) => {
+  const hidden = (selector: string) =>
+    page.locator(selector).evaluate(({ scrollWidth, clientWidth }) => scrollWidth - clientWidth);
+  await page.setViewportSize({ width: 1280, height: 720 });
+  await explorer.visit('view=compare&state=fock&n=3000&bootstrap=10');
+  expect(await hidden('.table')).toBe(0);
+  await page.setViewportSize({ width: 390, height: 844 });
+  await explorer.choice('Explore').check();
+  expect(await hidden('.lower .tabs')).toBe(0);
+});
+
 test('a posterior can be paused, stepped, resumed and stopped', async ({ explorer, page }) => {
   await page.goto(`./#${PHOTON}&method=mixture&draws=50000`);
   const chains = explorer.panel('Chains').locator('.drawing');

@@ -18,7 +18,7 @@ test('every study answers its question, and axe finds nothing', async ({ explore
   await explorer.visit(SMALL);
   const studies = [
     ['Bandwidth h', /lowest, 0\.0\d+, at 1\/h = [34]\.\d/, 3],
-    ['Readings n', /Kernel: the sup error has a slope of −0\.[34]\d ± .* The theory’s is −0\.45/, 2],
+    ['Readings n', /Kernel: the sup error has a slope of −0\.[34]\d+ ± .* The theory’s is −0\.45/, 2],
     ['Efficiency η', /At η = 0\.4 the lowest sup error is 0\.\d+/, 2],
     ['Lepski κ', /does best at κ = \d/, 3],
     ['Seeing negativity', /It takes (about|at most) [\d,]+ readings.* W = −0\.32 at η = 0\.9/, 1],
@@ -39,6 +39,7 @@ test('the CSV is the command line’s, and the link repeats it', async ({ explor
   await explorer.type('Points', '3');
   await explorer.settled();
   await expect(page.getByRole('row', { name: 'Theory: kernel’s rate' })).toContainText('−0.45');
+  await expect(explorer.slider('Readings n')).toHaveAccessibleDescription(/does not use this value/);
   const csv = await savedCsv(explorer);
   const options = '--against n --methods kernel,pattern --grid 48 --repeats 3 --to 20000 --points 3';
   expect(csv).toBe(commandLine('study', 'fock:n=1', ...options.split(' ')));

@@ -81,7 +81,8 @@ export const studiedMethods = (study: Pick<StudySettings, 'against' | 'methods'>
 /** Errors need no error bars. */
 const RESAMPLING: SettingKey[] = ['bootstrap', 'bootstrapSeed'];
 
-const unused: Record<StudyKind, SettingKey[]> = {
+/** The settings that each study varies, or has no use for. */
+export const unused: Record<StudyKind, SettingKey[]> = {
   bandwidth: ['bandwidth'],
   n: ['n', ...RESAMPLING],
   eta: ['eta', ...RESAMPLING],

@@ -44,6 +44,8 @@ function MysteryLink() {
   );
 }
 
+const LOOPBACK = ['localhost', '127.0.0.1', '[::1]'];
+
 const parts = { link: PlainLink, mystery: MysteryLink, embed: EmbedMaker };
 const labels = { link: 'Link and QR code', mystery: 'Mystery state', embed: 'Embed' };
 
@@ -67,6 +69,12 @@ export default function ShareDialog({ first, onClose }: { first: Sharing; onClos
         }}
         onChange={setPart}
       />
+      {LOOPBACK.includes(location.hostname) && (
+        <p className="notice">
+          This page is served to this computer alone, so its links open on no other. For a class, put the
+          folder dist/site on a web server and share from there.
+        </p>
+      )}
       <Part />
     </Sheet>
   );

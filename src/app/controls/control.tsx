@@ -21,6 +21,8 @@ export interface ControlProps {
   /** False where the default would be a guess. */
   resettable?: boolean;
   problem?: string;
+  /** Why the value has no effect for now. It takes the explanation’s place. */
+  idle?: string;
   /** `gesture` is true for a move within a drag. */
   onChange: (value: Value, gesture: boolean) => void;
 }
@@ -36,7 +38,7 @@ const boxText = (value: number, exact: boolean) =>
 
 /** The control for one parameter, whatever its kind, with its explanation and any error. */
 export function Control(props: ControlProps) {
-  const { name, parameter, value, resolved, problem, resettable = true, onChange } = props;
+  const { name, parameter, value, resolved, problem, idle, resettable = true, onChange } = props;
   const id = useId();
   const [fault, setFault] = useState<{ message?: string; over: Value }>();
   const message = (fault?.over === value && fault.message) || problem;
@@ -129,7 +131,7 @@ export function Control(props: ControlProps) {
   }
 
   return (
-    <div className="control">
+    <div className={idle ? 'control idle' : 'control'}>
       <div className="control-head">
         {label}
         {head}
@@ -141,7 +143,7 @@ export function Control(props: ControlProps) {
         role={message ? 'alert' : undefined}
         title={message ? undefined : parameter.help}
       >
-        {message || typeset(parameter.help)}
+        {message || idle || typeset(parameter.help)}
       </p>
     </div>
   );

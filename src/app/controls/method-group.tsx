@@ -3,14 +3,13 @@ import { estimators, type Method } from '../../estimators/registry.ts';
 import { useRun } from '../engine/lanes.ts';
 import { useLast } from '../state/steady.ts';
 import { change, useExplorer } from '../state/store.ts';
-import { listedMethods, methodNames } from '../../studies/parameters.ts';
+import { listedMethods } from '../../studies/parameters.ts';
 import { typeset } from '../typeset.tsx';
 import { Group } from './group.tsx';
 import { MethodAdvice } from './method-advice.tsx';
+import { methodLabels, shortLabels } from './method-labels.ts';
 import { Segmented } from './segmented.tsx';
 import { FoldedSettings, ProblemWith, Setting } from './setting.tsx';
-
-const labels = Object.fromEntries(methodNames.map((name) => [name, estimators[name].label]));
 
 /** In the comparison and the studies, a method whose settings are called up joins the others. */
 function choose(method: Method) {
@@ -41,7 +40,8 @@ export function MethodGroup({ simulated }: { simulated: boolean }) {
       {!watching && (
         <Segmented
           label="Method"
-          choices={labels}
+          choices={methodLabels}
+          short={shortLabels}
           value={method}
           onChange={(name) => choose(name)}
           look="pills"

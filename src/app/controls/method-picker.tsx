@@ -1,6 +1,7 @@
 import { estimators, type Method } from '../../estimators/registry.ts';
 import { methodNames } from '../../studies/parameters.ts';
 import { change, useExplorer } from '../state/store.ts';
+import { methodLabels, shortLabels } from './method-labels.ts';
 
 export function MethodPicker({ chosen }: { chosen: Method[] }) {
   const toggle = (method: Method) => {
@@ -17,11 +18,12 @@ export function MethodPicker({ chosen }: { chosen: Method[] }) {
         <label key={method} title={estimators[method].explanation}>
           <input
             type="checkbox"
+            aria-label={methodLabels[method]}
             checked={chosen.includes(method)}
             disabled={chosen.length === 1 && chosen[0] === method}
             onChange={() => toggle(method)}
           />
-          {estimators[method].label}
+          {shortLabels[method]}
         </label>
       ))}
     </div>

@@ -7,12 +7,14 @@ interface SegmentedProps<Choice extends string> {
   onChange: (choice: Choice) => void;
   /** Why each choice that is off is off. */
   unavailable?: Partial<Record<Choice, string>>;
+  /** Shorter texts to show. The whole ones stay as the choices’ names. */
+  short?: Partial<Record<Choice, string>>;
   look?: 'segments' | 'tabs' | 'pills' | 'chips';
 }
 
 /** One choice of a few, all in view. They are native radio buttons, so the arrow keys work. */
 export function Segmented<Choice extends string>(props: SegmentedProps<Choice>) {
-  const { label, choices, value, onChange, unavailable, look = 'segments' } = props;
+  const { label, choices, value, onChange, unavailable, short, look = 'segments' } = props;
   const name = useId();
   return (
     <div className={`choices ${look}`} role="radiogroup" aria-label={label}>
@@ -21,11 +23,12 @@ export function Segmented<Choice extends string>(props: SegmentedProps<Choice>) 
           <input
             type="radio"
             name={name}
+            aria-label={short && choices[choice]}
             checked={choice === value}
             disabled={unavailable?.[choice] !== undefined}
             onChange={() => onChange(choice)}
           />
-          <span>{choices[choice]}</span>
+          <span>{(short ?? choices)[choice]}</span>
         </label>
       ))}
     </div>

@@ -1,5 +1,6 @@
 import type { ReactNode } from 'react';
 import { defaultSettings, settingParameters, type SettingKey } from '../../engine/settings.ts';
+import { unused } from '../../studies/parameters.ts';
 import { useRun } from '../engine/lanes.ts';
 import { adjust, change, useExplorer } from '../state/store.ts';
 import { type View, viewParameters } from '../state/view.ts';
@@ -26,8 +27,10 @@ export function ProblemWith({ name }: { name: SettingKey }) {
 export function Setting({ name, ...extras }: { name: SettingKey } & Partial<Omit<ControlProps, 'name'>>) {
   const value = useExplorer((state) => state.settings[name]);
   const resolved = useRun(({ frame }) => (typeof value === 'string' ? frame?.resolved[name] : undefined));
+  const idle = useExplorer(({ view }) => view.view === 'studies' && unused[view.against].includes(name));
   return (
     <Control
+      idle={idle ? 'This study does not use this value.' : undefined}
       name={name}
       parameter={settingParameters[name]}
       value={value}

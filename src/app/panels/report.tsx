@@ -10,6 +10,9 @@ import { NeedsMatrix } from './needs-matrix.tsx';
 
 const described = [...observables, ...comparedWith(zeroMatrix(1))];
 
+/** Many papers write squeezing as negative, so its sign is spelt out. */
+const UNITS: Record<string, string | undefined> = { dB: 'dB below vacuum' };
+
 function Table({ frame: { observables: values, reference } }: { frame: Frame }) {
   const rows = described.filter(({ name }) => Number.isFinite(values[name]?.value));
   const any = (part: 'interval' | 'systematic' | 'uncorrected') =>
@@ -23,7 +26,11 @@ function Table({ frame: { observables: values, reference } }: { frame: Frame }) 
             <th scope="col">Quantity</th>
             <th scope="col">Estimate</th>
             <th scope="col">95% interval</th>
-            {systematic && <th scope="col">{typeset('Systematic, from η')}</th>}
+            {systematic && (
+              <th scope="col" className="systematic">
+                {typeset('Systematic, from η')}
+              </th>
+            )}
             {uncorrected && <th scope="col">Loss not corrected</th>}
             {reference && <th scope="col">{reference.kind === 'truth' ? 'Truth' : 'Target'}</th>}
           </tr>
@@ -37,7 +44,7 @@ function Table({ frame: { observables: values, reference } }: { frame: Frame }) 
             const turns = period ? period * Math.round((exact - measured.value) / period) : 0;
             return (
               <tr key={name}>
-                <th scope="row">{typeset(unit ? `${label} (${unit})` : label)}</th>
+                <th scope="row">{typeset(unit ? `${label} (${UNITS[unit] ?? unit})` : label)}</th>
                 <td className="main">{number(measured.value)}</td>
                 <td>{measured.interval ? formatInterval(measured.interval) : '–'}</td>
                 {systematic && (
@@ -63,7 +70,11 @@ export default function Report({ frame }: { frame: Frame }) {
   return (
     <div className="panels">
       {figure ? (
-        <FigurePanel title="Photon numbers" figure={figure} />
+        <FigurePanel
+          title="Photon numbers"
+          tools={!photonNumbers && <p className="help">This method estimates none.</p>}
+          figure={figure}
+        />
       ) : (
         <Placeholder title="Photon numbers">
           <NeedsMatrix>This method gives no photon numbers.</NeedsMatrix>

@@ -121,7 +121,7 @@ export const figures: Record<FigureName, PaperFigure> = {
   },
   lmp3: {
     title: 'One photon and the vacuum',
-    teaser: 'A negative W is the mark of quantum light.',
+    teaser: 'A negative W is proof of quantum light.',
     settings: { ...experiments.photon, extent: 4 },
     reported:
       'The W of one photon takes negative values, which marks it as nonclassical. The vacuum’s never does.',

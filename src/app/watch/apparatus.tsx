@@ -155,7 +155,7 @@ export function Apparatus({ eta, phase, running, reading, reach = 5, source }: A
         <Label at={[64, 90]}>Source</Label>
         <Label at={[64, 277]}>Laser</Label>
         <Label at={[200, 52]}>Loss</Label>
-        <Label at={[200, 72]} minor>{`η = ${efficiency}`}</Label>
+        <Label at={[200, 72]} minor>{`1 − η = ${formatNumber(1 - eta, 3, { trim: true })}`}</Label>
         {eta < 1 && (
           <Label at={[200, 206]} minor>
             vacuum
