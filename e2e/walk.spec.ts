@@ -11,6 +11,31 @@ const SIZES = [
   { width: 390, height: 844 },
 ];
 
+const KEPT = 'state eta n seed phase-count assumed-eta window extent grid zoom phi'.split(' ');
+
+/** A shorter walk is still loading views and filling caches, so its memory says nothing of leaks. */
+const LONG = 4000;
+
+function watchWebGl() {
+  const made: WeakRef<WebGLRenderingContext>[] = [];
+  const { getContext } = HTMLCanvasElement.prototype;
+  HTMLCanvasElement.prototype.getContext = function (kind, options) {
+    const context = getContext.call(this, kind, options);
+    if (context && kind.includes('webgl')) made.push(new WeakRef(context));
+    return context;
+  };
+  Object.assign(window, {
+    liveContexts: () => made.filter((one) => one.deref()?.isContextLost() === false).length,
+  });
+}
+
+async function megabytesHeld(page: Page) {
+  const protocol = await page.context().newCDPSession(page);
+  await protocol.send('HeapProfiler.collectGarbage');
+  const { usedSize, backingStorageSize } = await protocol.send('Runtime.getHeapUsage');
+  return Math.round((usedSize + backingStorageSize) / 1e6);
+}
+
 /** Works one of the controls on screen. Two uniform numbers choose it and its value. */
 const workControl = (page: Page, draws: number[]) =>
   page.evaluate(([which, how]) => {
@@ -70,9 +95,12 @@ test(`a random walk of ${STEPS} steps leaves the page sound, and true to its lin
   page.on('console', (message) => expect(message.text()).not.toMatch(/too many active WebGL/i));
   const readings = commandLine('simulate', 'kitten', '--n', '3000', '--eta', '0.8');
   const random = Random.keyed('walk', SEED);
+  await page.addInitScript(watchWebGl);
   await explorer.visit('n=5000&grid=64');
+  const held: number[] = [];
   for (let done = 0; done < STEPS; done++) {
     await step(explorer, random, readings);
+    if (done % 200 === 199) held.push(await megabytesHeld(page));
     if (random.uniform() < 0.3) await page.waitForTimeout(60);
     expect(await page.locator('body').innerText(), page.url()).not.toMatch(
       /NaN|undefined|Infinity|could not be shown|computation failed/,
@@ -81,17 +109,26 @@ test(`a random walk of ${STEPS} steps leaves the page sound, and true to its lin
   const cores = await page.evaluate(() => navigator.hardwareConcurrency);
   expect(page.workers().length).toBeLessThanOrEqual(2 * cores + 2);
 
-  // Whatever the walk left behind, an edited address must give what a new tab gives.
-  const { state, eta, n, seed, bandwidth } = { state: 'kitten', ...explorer.link() } as Record<
-    string,
-    string
-  >;
-  const link = `state=${state}&eta=${eta}&n=${Math.min(Number(n ?? 5000), 1e5)}&seed=${seed ?? 1}&grid=64&bandwidth=${bandwidth === 'lepski' ? bandwidth : 'auto'}`;
+  // Back to a picture that a link can hold, and that is quick to finish. The other settings stay as they were left.
   await page.keyboard.press('Escape');
-  await page.evaluate((hash) => (location.hash = hash), link);
-  await expect.poll(() => explorer.link().grid).toBe('64');
+  await page.setViewportSize(SIZES[0]);
+  const left = Object.entries(explorer.link()).filter(([key]) => KEPT.includes(key));
+  const link = new URLSearchParams([...left, ['method', 'kernel'], ['bandwidth', 'auto']]);
+  await page.evaluate((hash) => (location.hash = hash), String(link));
+  await expect(explorer.choice('2-D')).toBeChecked();
+  if (await explorer.button('Close data').isVisible()) await explorer.button('Close data').click();
   await explorer.settled();
   const walked = await explorer.picture('Estimate');
+
+  expect(await page.evaluate('liveContexts()')).toBe(0);
+  if (STEPS >= LONG) {
+    console.log(`Megabytes held: ${held.join(' ')}`);
+    // What is on screen comes and goes, so a leak shows in the least.
+    const leastOf = (quarter: number) =>
+      Math.min(...held.slice((quarter * held.length) / 4, ((quarter + 1) * held.length) / 4));
+    expect(leastOf(3)).toBeLessThan(1.2 * leastOf(1));
+  }
+
   await explorer.visit(new URL(page.url()).hash.slice(1));
   expect(await explorer.picture('Estimate')).toBe(walked);
 });
