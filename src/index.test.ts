@@ -108,3 +108,21 @@ test.each([
 ])('the options %j are refused', async (options, message) => {
   await expect(reconstruct(simulate('vacuum', { n: 100 }), options)).rejects.toThrow(message);
 });
+
+test('a caller’s own arrays are checked as files are', async () => {
+  const { phase, quadrature, eta } = simulate('coherent:q=2', { n: 5000 });
+  const own = (changed, options = {}) =>
+    reconstruct({ phase, quadrature: [...quadrature], eta, ...changed }, { grid: 2, ...options });
+  expect((await own({})).warnings).toEqual([]);
+  expect((await own({ phase: phase.map((angle) => (180 * angle) / Math.PI) })).warnings[0]).toContain(
+    'as degrees do',
+  );
+  await expect(own({ quadrature: quadrature.map((y) => y / Math.SQRT2) })).rejects.toThrow(
+    'uncertainty principle',
+  );
+  const averaged = await own(
+    { quadrature: simulate('vacuum', { n: 5000 }).quadrature },
+    { phaseAveraged: true },
+  );
+  expect(averaged.warnings).toEqual([]);
+});

@@ -19,6 +19,7 @@ import { inlinePool, type Pool } from './estimators/tasks.ts';
 import { matrixSpec } from './files/results/state-file.ts';
 import type { NamedBytes } from './files/table.ts';
 import { dealtOverPhase } from './measurement/calibration-phases.ts';
+import { warningsAbout } from './measurement/calibration-readings.ts';
 import { checkedData, type DataSet, type Readings } from './measurement/data-set.ts';
 import { simulationParameters, type Simulation } from './measurement/simulation-parameters.ts';
 import { simulateReadings } from './measurement/simulator.ts';
@@ -76,9 +77,14 @@ export function wigner(of: DensityMatrix | string, options?: GridOptions): Field
   return fieldOf(wignerOn(rho, grid), grid);
 }
 
+/** The phases of each array of quadratures that was simulated. Such a pair needs no checking. */
+const simulatedPhases = new WeakMap<object, object>();
+
 /** Seeded homodyne readings of a state, at uniform phases or at `phaseCount` even ones. */
 export function simulate(of: DensityMatrix | string, options?: Partial<Simulation>): DataSet {
-  return simulateReadings(matrixOf(of), parseValues(simulationParameters, options, 'A simulation'));
+  const data = simulateReadings(matrixOf(of), parseValues(simulationParameters, options, 'A simulation'));
+  simulatedPhases.set(data.quadrature, data.phase);
+  return data;
 }
 
 /** An exact state in the form of a result. */
@@ -118,7 +124,9 @@ export async function reconstruct(
     : readings?.phase;
   const given = checkedData({ ...readings, phase: phase ?? [] }, settings.eta);
   const data = settings.phaseAveraged ? { ...given, ...dealtOverPhase(given.quadrature) } : given;
-  return finish({ key: '', data }, settings, keys, run);
+  const warnings =
+    simulatedPhases.get(readings.quadrature) === phase ? [] : warningsAbout(given, settings.phaseAveraged);
+  return finish({ key: '', data, warnings }, settings, keys, run);
 }
 
 /**

@@ -7,8 +7,6 @@ import { gridParameters, settingParameters, type SettingKey, type Settings } fro
 
 type Reader<Value> = (given: unknown, place: string) => Value;
 
-export const isResultText = (text: string) => /"format"\s*:\s*"wignerscope\//.test(text);
-
 function expected(what: string, place: string): never {
   throw new InputError(`${place} must be ${what}.`);
 }

@@ -4,6 +4,7 @@ import { InputError } from '../parameters/input-error.ts';
 import { baseName, type Labelled, labelsOf } from './file-names.ts';
 import { readTables, unpack } from './formats.ts';
 import { checkFileSizes } from './limits.ts';
+import { isResultFile } from './result-json.ts';
 import { fileOf, listed, type NamedBytes, type Progress, type Table, transposed } from './table.ts';
 
 /** A table among others. */
@@ -56,7 +57,7 @@ export async function readContents(given: NamedBytes[], progress?: Progress): Pr
     files.push(...(await unpack(file)));
     if (files.at(-1) !== file) checkFileSizes(sizes(files));
   }
-  const isData = ({ name }: NamedBytes) => !NOT_DATA.test(baseName(name));
+  const isData = ({ name, bytes }: NamedBytes) => !NOT_DATA.test(baseName(name)) && !isResultFile(bytes);
   const used = files.some(isData) ? files.filter(isData) : files;
   const unused = files.length > used.length ? files.filter((file) => !isData(file)) : [];
 

@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { checkFileSizes } from './limits.ts';
-import { readRecording } from './recording.ts';
+import { readExperiment, readRecording } from './recording.ts';
 
 const filesOf = (texts: Record<string, string>) =>
   Object.entries(texts).map(([name, text]) => ({ name, bytes: new TextEncoder().encode(text) }));
@@ -143,4 +143,26 @@ test('files are refused by their total size', () => {
   const file = { name: 'a.csv', size: 250e6 };
   expect(() => checkFileSizes([file, file])).not.toThrow();
   expect(() => checkFileSizes([file, file, file])).toThrow('750 MB is past the limit of 500 MB');
+});
+
+test('an instrument’s mark for an overload is no reading', async () => {
+  const files = filesOf({ 'run.csv': 'phase,x\n0,0.5\n1,9.9E+37\n2,-9.91e37\n3,0.25\n' });
+  await expect(readRecording(files)).rejects.toThrow(/line 3, column 2.*marks an overload/);
+  expect([...(await readRecording(files, { skipBadRows: true })).quadrature]).toEqual([0.5, 0.25]);
+});
+
+test('spikes in the vacuum do not change the units', async () => {
+  const quiet = Array.from({ length: 1000 }, (_, i) => Math.sin(i));
+  const { vacuum } = await readExperiment({
+    files: filesOf({ 'run.csv': 'phase,x\n0,0.5\n1,0.25\n' }),
+    vacuum: filesOf({ 'vacuum.txt': [...quiet.slice(0, 9), 500, -8, ...quiet.slice(9)].join('\n') }),
+  });
+  expect([...vacuum!.quadrature]).toEqual(quiet);
+  expect(vacuum!.notes.join()).toContain('Left out 2 of the 1002');
+});
+
+test('a saved result is left out of a folder, and alone is named for what it is', async () => {
+  const [run, result] = filesOf({ 'run.csv': 'phase,x\n0,0.5\n', 'r.json': '{"format": "wignerscope/1"}' });
+  expect((await readRecording([run, result])).notes).toContain('Left out r.json.');
+  await expect(readRecording([result])).rejects.toThrow('r.json is a saved result');
 });

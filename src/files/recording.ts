@@ -1,5 +1,6 @@
 /** From what files hold to one experiment's readings. */
 import { readingParameters, type ReadingSettings } from '../measurement/calibration-parameters.ts';
+import { withoutGlitches } from '../measurement/calibration-vacuum.ts';
 import { UNKNOWN_PHASE } from '../measurement/data-set.ts';
 import type { Recording } from '../measurement/recording.ts';
 import { InputError } from '../parameters/input-error.ts';
@@ -10,7 +11,7 @@ import { type Contents, readContents, type Sheet } from './contents.ts';
 import { arrange, type Layout, type Run } from './layouts.ts';
 import { checkReadingCount } from './limits.ts';
 import { type Cast, castsOf, select, selectSide } from './selection.ts';
-import { countBelow, listed, type NamedBytes, type Progress } from './table.ts';
+import { countBelow, isReading, listed, type NamedBytes, OVERLOAD, type Progress } from './table.ts';
 import { projectTraces } from './traces.ts';
 
 export type { NamedBytes };
@@ -46,10 +47,10 @@ function joined(name: string, runs: Run[]): { phase?: Float64Array; quadrature: 
 /** Leaves out, and counts, the rows with no number and those whose phase is marked as unknown. */
 function usableRows(name: string, { phase, quadrature }: ReturnType<typeof joined>) {
   const { length } = quadrature;
-  const isBad = (i: number) => !Number.isFinite(quadrature[i] + (phase ? phase[i] : 0));
+  const isBad = (i: number) => !isReading(quadrature[i]) || (!!phase && !Number.isFinite(phase[i]));
   const isUsable = (i: number) => !isBad(i) && !(phase && Math.abs(phase[i]) >= UNKNOWN_PHASE);
   let [bad, dropped] = [0, 0];
-  const first = Math.min(countBelow(quadrature, Infinity), phase ? countBelow(phase, UNKNOWN_PHASE) : length);
+  const first = Math.min(countBelow(quadrature, OVERLOAD), phase ? countBelow(phase, UNKNOWN_PHASE) : length);
   for (let i = first; i < length; i++) {
     if (isUsable(i)) continue;
     dropped++;
@@ -224,7 +225,7 @@ export async function interpret(
   }
   return {
     recording,
-    vacuum: ofVacuum.length ? recordingOf(ofVacuum).recording : undefined,
+    vacuum: ofVacuum.length ? withoutGlitches(recordingOf(ofVacuum).recording) : undefined,
     mode: traces?.mode,
     table,
     columns: traces ? undefined : layout.columns,

@@ -30,3 +30,8 @@ export function* resultJson(result: object): Generator<string> {
   yield* pieces(result, '');
   yield '\n';
 }
+
+export const isResultText = (text: string) => /"format"\s*:\s*"wignerscope\//.test(text);
+
+export const isResultFile = (bytes: Uint8Array) =>
+  isResultText(new TextDecoder().decode(bytes.subarray(0, 200)));

@@ -7,7 +7,7 @@ import { InputError } from '../parameters/input-error.ts';
 import { chosenColumn, columnsNamed } from './columns.ts';
 import type { Found, Layout } from './layouts.ts';
 import type { Cast } from './selection.ts';
-import { listed, numbersIn } from './table.ts';
+import { isReading, listed, numbersIn } from './table.ts';
 
 /** Takes a scan's reference out of the table, so that it is not mistaken for the readings. */
 export function withReference(cast: Cast): { cast: Cast; reference?: Float64Array } {
@@ -26,7 +26,7 @@ export function withReference(cast: Cast): { cast: Cast; reference?: Float64Arra
 /** A reading that is to be skipped still takes its place in time. */
 function withoutGaps(values: Float64Array): Float64Array {
   let last = 0;
-  return values.map((value) => (last = Number.isFinite(value) ? value : last));
+  return values.map((value) => (last = isReading(value) ? value : last));
 }
 
 /** The phases of one trace in time order: a ramp in time or in a drive voltage, or else fitted. */

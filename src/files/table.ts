@@ -90,6 +90,12 @@ export function listed(files: readonly { name: string; array?: string }[]): stri
 export const rawColumn = ({ cells, rows }: Table, column: number) =>
   cells.subarray(column * rows, (column + 1) * rows);
 
+/** Instruments write ±9.9E37 for an overload, and 9.91E37 where they have no number. */
+export const OVERLOAD = 9.8e37;
+
+export const isReading = (value: number) =>
+  Math.abs(value) < OVERLOAD || (Math.abs(value) > 1e38 && Number.isFinite(value));
+
 /** How many values come before the first that is NaN or reaches ±`limit`. */
 export function countBelow(values: Float64Array, limit: number): number {
   let count = 0;
@@ -100,10 +106,12 @@ export function countBelow(values: Float64Array, limit: number): number {
 /** The cells of `count` columns from `first` on, all of which must be numbers. */
 export function numbersIn(table: Table, first: number, count = 1, setting?: string): Float64Array {
   const values = table.cells.subarray(first * table.rows, (first + count) * table.rows);
-  const i = countBelow(values, Infinity);
+  let i = countBelow(values, OVERLOAD);
+  while (i < values.length && isReading(values[i])) i++;
   if (i < values.length) {
     const { place, content } = table.locate(i % table.rows, first + Math.floor(i / table.rows));
-    throw new InputError(`${table.name}, ${place}: expected a number, but found ${content}.`, setting);
+    const mark = Number.isFinite(values[i]) ? ', which marks an overload' : '';
+    throw new InputError(`${table.name}, ${place}: expected a number, but found ${content}${mark}.`, setting);
   }
   return values;
 }

@@ -1,5 +1,5 @@
 /**
- * Faults of a recording that no estimator can see: correlation and drift. Any state's mean is a sinusoid
+ * Faults of a recording that no estimator can see: correlation, drift and wrong phases. Any state's mean is a sinusoid
  * in φ and its variance one in 2φ, so what is left about those curves is independent noise, whatever the state and
  * the order of the phases. A fault is named only when it is both significant and large enough to matter.
  */
@@ -168,6 +168,26 @@ function driftWarning(name: string, stretches: Stretch[], variance: number, infl
     clearest &&
     `Drift: along the readings of ${name}, ${clearest.text} beyond what any one state explains. The source, the detector or the phase was not steady, or different runs are mixed. The result is their average.`
   );
+}
+
+/** As a share of the standard deviation for the mean, and of the variance for the variance. */
+const LEAST_MISFIT = 0.05;
+
+/** Phases on a wrong scale, such as a piezo's volts, bend the sinusoids that every state gives. */
+export function sinusoidWarning(name: string, { misfits = {}, variance }: PhaseFit): string[] {
+  const scales = { mean: Math.sqrt(variance), variance };
+  const bent = (['mean', 'variance'] as const).find((moment) => {
+    const misfit = misfits[moment];
+    return (
+      misfit &&
+      misfit.size > LEAST_MISFIT * scales[moment] &&
+      chiSquareTail(misfit.chiSquare, misfit.degrees) < FALSE_ALARM
+    );
+  });
+  if (!bent) return [];
+  return [
+    `Doubtful phases: the ${bent} of ${name} is not the sinusoid in the phase that any state would give, so the result is distorted. Check the phases’ unit and scale, and that the source was steady.`,
+  ];
 }
 
 /** Correlation and drift, for readings in the order in which they were taken. */

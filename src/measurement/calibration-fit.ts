@@ -18,6 +18,13 @@ export interface Uncertain {
   error: number;
 }
 
+export interface Misfit {
+  chiSquare: number;
+  degrees: number;
+  /** The r.m.s. distance from the curve, less what noise accounts for. */
+  size: number;
+}
+
 export interface PhaseFit {
   /** The c of y = c + a cos φ + b sin φ. Absent when the phases cannot tell it from a displacement. */
   offset?: Uncertain;
@@ -33,6 +40,8 @@ export interface PhaseFit {
   /** The widest range with next to no readings, in radians: of the whole circle, and of directions (φ modulo π). */
   circleGap: number;
   directionGap: number;
+  /** How far the mean and the variance stray from those curves. */
+  misfits?: { mean?: Misfit; variance?: Misfit };
   /** Only without phases. */
   skewness?: number;
 }
@@ -113,6 +122,32 @@ function fitSinusoid(groups: Group[], total: number) {
   };
 }
 
+const ARCS = 24;
+const FEWEST_IN_ARC = 100;
+
+/** Pools the groups in arcs of the phase, which is their angle over `harmonic`. */
+function misfitOf(groups: Group[], curve: number[], harmonic: number): Misfit {
+  const arcs = Array.from({ length: ARCS }, () => ({ count: 0, sum: 0, squares: 0 }));
+  for (const { angle, count, mean, variance } of groups) {
+    const arc = arcs[Math.round((ARCS * angle) / (2 * Math.PI * harmonic) + ARCS) % ARCS];
+    const miss = mean - dot(curve, basis(angle));
+    arc.count += count;
+    arc.sum += count * miss;
+    arc.squares += count * (variance + miss * miss);
+  }
+  const filled = arcs.filter(({ count }) => count >= FEWEST_IN_ARC);
+  const total = (term: (arc: (typeof arcs)[number]) => number) =>
+    filled.reduce((sum, arc) => sum + term(arc), 0);
+  const readings = total(({ count }) => count);
+  // The curve's own errors reach a quiet arc from the loud ones, so none counts as quieter than the average.
+  const typical = total(({ squares }) => squares) / readings;
+  return {
+    chiSquare: total(({ count, sum, squares }) => sum ** 2 / Math.max(squares, count * typical)),
+    degrees: filled.length,
+    size: Math.sqrt(Math.max(total(({ count, sum, squares }) => (sum ** 2 - squares) / count) / readings, 0)),
+  };
+}
+
 /** A few stray readings do not fill a gap. */
 function widestGap(sectors: Sector[], period: number, total: number): number {
   const strays = Math.min(total / 200, 50);
@@ -136,10 +171,13 @@ export function fitPhaseDependence(
 ): PhaseFit {
   const total = phase.length;
   const sectors = sectorsOf(phase, quadrature, radiansPerUnit);
-  const means = fitSinusoid(
-    sectors.map(({ phase, count, mean, moments }) => ({ angle: phase, count, mean, variance: moments[0] })),
-    total,
-  );
+  const levels = sectors.map(({ phase, count, mean, moments }) => ({
+    angle: phase,
+    count,
+    mean,
+    variance: moments[0],
+  }));
+  const means = fitSinusoid(levels, total);
   const squaredResiduals = sectors.map(({ phase, count, mean, moments: [m2, m3, m4] }) => {
     const miss = means ? mean - dot(means.coefficients, basis(phase)) : 0;
     return {
@@ -155,6 +193,10 @@ export function fitPhaseDependence(
     variance: squaredResiduals.reduce((sum, { count, mean }) => sum + count * mean, 0) / total,
     meanCurve: means?.coefficients,
     varianceCurve: variances?.coefficients,
+    misfits: {
+      mean: means && misfitOf(levels, means.coefficients, 1),
+      variance: variances && misfitOf(squaredResiduals, variances.coefficients, 2),
+    },
     circleGap: widestGap(sectors, 2 * Math.PI, total),
     directionGap: widestGap(sectors, Math.PI, total),
   };

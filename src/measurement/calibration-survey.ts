@@ -1,6 +1,6 @@
 /** Passes over a recording. Each is made once, so that a new η costs nothing that grows with the readings. */
 import { cachedOn } from '../numerics/cache.ts';
-import { orderWarnings } from './calibration-checks.ts';
+import { orderWarnings, sinusoidWarning } from './calibration-checks.ts';
 import { clippingWarning, paddingWarning } from './calibration-clipping.ts';
 import { fitPhaseDependence, fitWithoutPhases, spreadOf } from './calibration-fit.ts';
 import { belowVacuum, coverageWarning, evidentPhaseUnit, isLopsided } from './calibration-rules.ts';
@@ -19,17 +19,14 @@ export const faultsOf = cachedOn((recording: Recording, unit: PhaseUnit): string
   const { name, quadrature, binWidth, warnings = [] } = recording;
   const fit = fitOf(recording, unit);
   const lopsided = `The readings of ${name} are lopsided, which those of a phase-averaged state cannot be. The phase may not have been random over the whole circle.`;
+  const ofOrder = binWidth ? [] : orderWarnings(recording, fit, RADIANS_IN[unit]);
   return [
     ...warnings,
     coverageWarning(fit),
     isLopsided(fit, quadrature.length) ? lopsided : undefined,
-    ...(binWidth
-      ? []
-      : [
-          ...clippingWarning(name, quadrature),
-          ...paddingWarning(name, quadrature),
-          ...orderWarnings(recording, fit, RADIANS_IN[unit]),
-        ]),
+    ...(binWidth ? [] : [...clippingWarning(name, quadrature), ...paddingWarning(name, quadrature)]),
+    // Drift and correlation bend the sinusoids too.
+    ...(ofOrder.length ? ofOrder : sinusoidWarning(name, fit)),
   ].filter((line) => line !== undefined);
 }, 2);
 

@@ -289,3 +289,13 @@ test('readings spread over coarse bins keep the variance that the bins’ centre
   expect(readings).toHaveLength(200_000);
   expect(Math.abs(readings.reduce((sum, y) => sum + y * y, 0) / 200_000 - 1)).toBeLessThan(0.5 ** 2 / 12 / 5);
 });
+
+test.each([
+  [{ q: 2 }, 'mean'],
+  [{ squeeze: 0.3 }, 'variance'],
+])('phases on a wrong scale are named for %j', (state, moment) => {
+  const { notes, warnings } = calibrate(gaussian({ ...state, phaseScale: 0.8 }), known);
+  expect(warnings.join()).toContain(`Doubtful phases: the ${moment}`);
+  expect(notes).toContain('Took the phases as radians, since they run from 0 to 5.03.');
+  expect(calibrate(gaussian(state), known).warnings).toEqual([]);
+});

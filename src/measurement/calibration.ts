@@ -142,12 +142,27 @@ export function calibrate(recording: Recording, options: CalibrationOptions = {}
   const reach = Math.abs(farthest - offset) * scale;
   if (!(reach <= MAX_QUADRATURE)) {
     throw new InputError(
-      `With a vacuum variance of ${rounded(vacuumVariance)}, the reading ${farthest} in ${name} is past the limit of ±${rounded(MAX_QUADRATURE / scale)}. Check the units and the offset.`,
+      `With a vacuum variance of ${rounded(vacuumVariance)}, the reading ${farthest} in ${name} is past the limit of ±${rounded(MAX_QUADRATURE / scale)}. Check the units and the offset, or if reading ${recording.quadrature.indexOf(farthest) + 1} is a glitch, remove it.`,
       'vacuumVariance',
     );
   }
   const ofVacuum = options.vacuum && vacuumRemarks(options.vacuum, count);
-  const notes = [...recording.notes, ...(options.vacuum?.notes ?? []), ofVacuum?.note, note, noiseNote];
+  const assumed =
+    phase &&
+    !recording.phasesFitted &&
+    !recording.stated.phaseUnit &&
+    (options.phaseUnit ?? 'auto') === 'auto';
+  const unitNote = assumed
+    ? `Took the phases as radians, since they run from ${[spread(phase).min, spread(phase).max].map((end) => Number(end.toFixed(2))).join(' to ')}.`
+    : undefined;
+  const notes = [
+    ...recording.notes,
+    unitNote,
+    ...(options.vacuum?.notes ?? []),
+    ofVacuum?.note,
+    note,
+    noiseNote,
+  ];
   const warnings = [
     unitsWarning(recording, phaseUnit, vacuumVariance, vacuum),
     warning,

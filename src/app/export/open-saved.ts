@@ -1,7 +1,8 @@
-import { isResultText, readResult } from '../../engine/result-file.ts';
+import { readResult } from '../../engine/result-file.ts';
 import type { Result } from '../../engine/result.ts';
 import { frameOf } from '../../engine/saved-frame.ts';
 import { checkFileSizes } from '../../files/limits.ts';
+import { isResultText } from '../../files/result-json.ts';
 import { readState, recognisedState, type StateFromFile } from '../../files/results/state-file.ts';
 import { InputError } from '../../parameters/input-error.ts';
 import { isHidden } from '../classroom/parameters.ts';

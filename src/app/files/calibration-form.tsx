@@ -52,7 +52,8 @@ export function CalibrationForm(editing: Editing & { summary?: RecordingSummary 
     const shown = detected / (eta ?? 1);
     return `${Math.abs(shown) < 1000 ? formatFixed(shown, 2) : formatNumber(shown, 2)} photons${eta ? '' : ' detected'}`;
   };
-  const [first, last] = summary?.phaseRange?.map((phase) => formatNumber(phase, 3, { trim: true })) ?? [];
+  const [first, last] =
+    summary?.phaseRange?.map((phase) => formatNumber(Number(phase.toFixed(2)), 3, { trim: true })) ?? [];
 
   return (
     <section>

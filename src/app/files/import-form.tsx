@@ -6,6 +6,7 @@ import { adopt, type Draft, firstDraft, type Problem } from './draft.ts';
 import { Choice, type Editing, Fault } from './fields.tsx';
 import { LayoutForm, Parts } from './layout-form.tsx';
 import { Previews } from './previews.tsx';
+import { whereToSet } from './remedies.ts';
 import { FileInput } from './start.tsx';
 import { useInspection } from './use-inspection.ts';
 
@@ -77,7 +78,9 @@ export function ImportForm({ files, onDone }: { files: File[]; onDone: () => voi
         {(waiting || trying) && (
           <progress aria-label="Reading the files" value={trying ? undefined : fraction} />
         )}
-        {problem && !ASKED.includes(problem.setting ?? '') && <Fault message={problem.message} />}
+        {problem && !ASKED.includes(problem.setting ?? '') && (
+          <Fault message={[problem.message, whereToSet(problem.message)].join(' ')} />
+        )}
         <button type="button" onClick={onDone}>
           Cancel
         </button>

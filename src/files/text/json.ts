@@ -4,6 +4,7 @@ import type { Contents } from '../binary/arrays.ts';
 import { isRecord, isSingle } from '../binary/lists.ts';
 import type { Value } from '../binary/values.ts';
 import { checkReadingCount } from '../limits.ts';
+import { isResultFile } from '../result-json.ts';
 import type { NamedBytes } from '../table.ts';
 
 const COMMA = 0x2c;
@@ -52,6 +53,10 @@ export function readJson({ name, bytes }: NamedBytes): Contents {
   for (let i = 0; i < bytes.length; i++) if (bytes[i] === COMMA) commas++;
   checkReadingCount(name, commas / 2);
   const text = new TextDecoder().decode(bytes).replace(NOT_FINITE, '$1"$2"');
+  if (isResultFile(bytes))
+    throw new InputError(
+      `${name} is a saved result, and holds no readings. Open it alone in the explorer, or give it as a state or target.`,
+    );
   if (LINES.test(text)) {
     const parseLine = (line: string, k: number) =>
       line.trim() ? [parse(line, () => `${name}, line ${k + 1}`)] : [];
