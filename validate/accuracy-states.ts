@@ -69,6 +69,13 @@ export const TUNING: Kind[] = [
   ...withAndWithoutLoss('cat:q0=2.7,rotate=20', 0.15),
   listed('catalogue', 'cat:q0=2.7,phase=120'),
   ...withAndWithoutLoss('fock:n=5', 0.15),
+  ...withAndWithoutLoss('cat:q0=3.2,phase=180,rotate=50', 0.25),
+  ...withAndWithoutLoss('superposition:c0=5,c1=4,arg1=110', 0.15),
+  tainted('cat:q0=2.8,phase=180', 6, 'thermal:nbar=0.7'),
+  tainted('coherent:q=1,p=1.4', 2.5, 'fock:n=1'),
+  tainted('coherent:q=2.4', 1.5, 'fock:n=2'),
+  listed('catalogue', 'cat:q0=3.15'),
+  tainted('cat:q0=3.15', 4, 'thermal:nbar=1.4'),
 ];
 
 export const REPORTED: Kind[] = [

@@ -1,7 +1,8 @@
 import type { Random } from '../../../numerics/random.ts';
 import type { Factor } from '../../../quantum/factor.ts';
-import { ADMIXTURE } from './flaws.ts';
+import { isTainted } from './flaws.ts';
 import { type Hierarchy, SIZE } from './hierarchy.ts';
+import { parityFavour } from './parity.ts';
 import { type Ridge, type Series, TRACE_SPREAD } from './series.ts';
 import type { SeriesLikelihood } from './series-likelihood.ts';
 
@@ -93,7 +94,7 @@ export class Atlas {
       pointAt: (x) => {
         this.rescale(x, grips, ridge);
         const whole = this.factor.slice(0, x.length - length);
-        const kept = x[ADMIXTURE] || columns === 1 ? whole : whole.filter((_, at) => at % (2 * columns) < 2);
+        const kept = isTainted(x) || columns === 1 ? whole : whole.filter((_, at) => at % (2 * columns) < 2);
         return { latents: x.slice(0, length), factor: kept, outlook };
       },
     };
@@ -106,7 +107,7 @@ export class Atlas {
   /** Writes A, and returns the log density of z given the latents. */
   private rescale(x: Float64Array, grips: number[], ridge: Ridge): number {
     const { hierarchy, scales, slack, factor } = this;
-    const { levels, length, shares, strengths, source, admixtures } = hierarchy;
+    const { levels, length, shares, strengths, envelopes } = hierarchy;
     hierarchy.moveTo(x);
     const size = Math.exp(x[SIZE]);
     const tilt = ridge.slope * (strengths[0] - strengths[1] - ridge.from);
@@ -116,7 +117,7 @@ export class Atlas {
     let product = 1;
     for (let j = 0, i = 0; j < levels; j++, sourceGrip *= fall) {
       for (let k = 0; k < grips.length; k++, i++) {
-        const variance = size * shares[k] * (k ? admixtures.shares[j] : source.shares[j]);
+        const variance = size * shares[k] * envelopes[k].shares[j];
         const loose = (slack[i] = 1 / (1 + variance * (k ? grips[k] : sourceGrip)));
         const scale = (scales[i] = Math.sqrt(variance * loose));
         const re = x[length + 2 * i];
@@ -142,6 +143,7 @@ export class Atlas {
       gradient && this.byFactor,
       hierarchy.byStrength,
     );
+    value += Math.log(parityFavour(this.factor, grips.length, hierarchy.levels, gradient && this.byFactor));
     const logTrace = Math.log(likelihood.trace);
     value -= (logTrace * logTrace) / (2 * TRACE_SPREAD ** 2);
     for (let k = 0; k < grips.length; k++) {
@@ -164,10 +166,10 @@ export class Atlas {
   /** `pull` times A is the gradient of the trace's own density. */
   private pullBack(x: Float64Array, columns: number, ridge: Ridge, pull: number, gradient: Float64Array) {
     const { hierarchy, scales, slack, factor, byFactor } = this;
-    const { levels, length, slopes, byStrength, source, admixtures } = hierarchy;
+    const { levels, length, slopes, byStrength, envelopes } = hierarchy;
+    for (const envelope of envelopes) envelope.slopes.fill(0);
     let byTilt = 0;
     for (let j = 0, i = 0; j < levels; j++) {
-      let byAdmixtures = 0;
       for (let k = 0; k < columns; k++, i++) {
         const at = length + 2 * i;
         const re = x[at];
@@ -181,13 +183,9 @@ export class Atlas {
         const byScale = (byRe * re + byIm * im) / 2;
         const byVariance = loose * byScale + (1 - loose) * (loose * (re * re + im * im) - 1);
         slopes[k] += byVariance;
-        if (k) byAdmixtures += byVariance;
-        else {
-          source.slopes[j] = byVariance;
-          byTilt += (ridge.pivot - j) * (byVariance - byScale);
-        }
+        envelopes[k].slopes[j] += byVariance;
+        if (!k) byTilt += (ridge.pivot - j) * (byVariance - byScale);
       }
-      admixtures.slopes[j] = byAdmixtures;
     }
     byStrength[0] += ridge.slope * byTilt;
     byStrength[1] -= ridge.slope * byTilt;

@@ -20,6 +20,7 @@ import { buildState } from '../../../quantum/states/build.ts';
 import { addState, samplerOf } from '../chain.ts';
 import { normalisedSum } from '../record.ts';
 import { barycentre } from './barycentre.ts';
+import { centreOf } from './centre.ts';
 import { SeriesLikelihood } from './series-likelihood.ts';
 import type { Series } from './series.ts';
 
@@ -28,19 +29,20 @@ const readings = readingsOf('cat:q0=2,rotate=20,loss=0.1', 200);
 const purity = observables.find(({ name }) => name === 'purity')!;
 const BRIEF = { chains: 2, draws: 100 };
 
-it('spoils the source alone, and mixes the other columns in as they are', () => {
+it('spoils the source alone, mixes the other kets in as they are, and stray light without its phase', () => {
   const random = Random.keyed('factor');
-  const factor = new Float64Array(2 * 5 * 3).map(() => random.normal());
-  const [source, ...others] = [0, 1, 2].map((k) => {
-    const [re, im] = [0, 1].map((part) => factor.filter((_, at) => at % 6 === 2 * k + part));
+  const factor = new Float64Array(2 * 5 * 4).map(() => random.normal());
+  const [source, stray, ...others] = [0, 3, 1, 2].map((k) => {
+    const [re, im] = [0, 1].map((part) => factor.filter((_, at) => at % 8 === 2 * k + part));
     return { rho: projector({ re, im }), weight: Math.hypot(...re, ...im) ** 2 / Math.hypot(...factor) ** 2 };
   });
   const expected = zeroMatrix(5);
   addState(expected, rotated(afterLoss(source.rho, Math.exp(-0.3)), 0, 0.2), source.weight);
   for (const { rho, weight } of others) addState(expected, rho, weight);
+  addState(expected, rotated(stray.rho, 0, 100), stray.weight);
   const found = new SeriesLikelihood(cellsOf(readings, 5), 5, 3).state(
     factor,
-    3,
+    4,
     Float64Array.of(0.3, 0, 0.04),
   );
   expect(traceDistance(found, expected)).toBeLessThan(1e-9);
@@ -81,7 +83,7 @@ it('ranks the truth evenly among its draws', async () => {
 });
 
 describe('the barycentre', () => {
-  const centreOf = (draws: ReturnType<typeof zeroMatrix>[]) =>
+  const middleOf = (draws: ReturnType<typeof zeroMatrix>[]) =>
     completed(barycentre(normalisedSum(draws), draws));
 
   it('averages the square roots of states that commute', () => {
@@ -94,7 +96,7 @@ describe('the barycentre', () => {
       kets.forEach((ket, i) => addState(sum, ket, (roots[i] / Math.hypot(...roots)) ** 2));
       return sum;
     };
-    expect(traceDistance(centreOf([mixed([1, 0]), mixed([0.6, 0.8])]), mixed([1.6, 0.8]))).toBeLessThan(1e-6);
+    expect(traceDistance(middleOf([mixed([1, 0]), mixed([0.6, 0.8])]), mixed([1.6, 0.8]))).toBeLessThan(1e-6);
   });
 
   it('has a higher mean root fidelity than any state near it', () => {
@@ -108,12 +110,23 @@ describe('the barycentre', () => {
     );
     const score = (rho: (typeof draws)[0]) =>
       draws.reduce((sum, draw) => sum + Math.sqrt(fidelity(rho, draw)), 0);
-    const centre = centreOf(draws);
+    const centre = middleOf(draws);
     for (const rival of [normalisedSum(draws), ...draws]) {
       const nudged = normalisedSum([...Array<typeof centre>(20).fill(centre), rival]);
       expect(score(nudged)).toBeLessThan(score(centre));
     }
   });
+});
+
+it('shrinks the lesser weights only where the draws doubt that the state is mixed', () => {
+  const mixed = (weight: number) => ({ ...zeroMatrix(2), re: Float64Array.of(1 - weight, 0, 0, weight) });
+  const reported = (weights: number[]) => {
+    const draws = weights.map(mixed);
+    return completed(centreOf(normalisedSum(draws), draws, 2, 1000)).re[3];
+  };
+  expect(reported([0.04, 0.04, 0.04])).toBeCloseTo(0.04, 9);
+  // The barycentre's lesser weight is 0.0045.
+  expect(reported([0, 0, 0.04])).toBeLessThan(0.0005);
 });
 
 describe('the posterior', () => {

@@ -21,7 +21,7 @@ const ELEMENT_MASS = 2;
 const LATENT_MASS = 70;
 
 /** Added instead for each flaw, in units of √n: the stiffness of one that the readings just notice. */
-const FLAW_MASSES = [0.5, 1.5, 1.5, 1];
+const FLAW_MASSES = [0.5, 1.5, 1.5, 1, 0.3];
 
 const TURNS = 2;
 

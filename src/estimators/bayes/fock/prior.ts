@@ -27,11 +27,10 @@ export const fockSeries: Prior<FockOptions> = {
 function seriesSampler({ cells, levels, options }: Model<FockOptions>): Sampler<Series, SeriesStart> {
   const { rank, admixtures } = options;
   const mixed = rank === 'auto';
-  const columns = mixed
-    ? 1 + (admixtures === 'auto' ? FEWEST_ADMIXTURES : admixtures)
-    : Math.min(rank, levels);
-  const hierarchy = new Hierarchy(levels, columns, mixed);
-  const likelihood = new SeriesLikelihood(cells, levels, columns);
+  const kets = mixed ? 1 + (admixtures === 'auto' ? FEWEST_ADMIXTURES : admixtures) : Math.min(rank, levels);
+  const hierarchy = new Hierarchy(levels, kets, mixed);
+  const { columns } = hierarchy;
+  const likelihood = new SeriesLikelihood(cells, levels, kets);
   const atlas = new Atlas(hierarchy, likelihood, cells.total);
   const columnsOf = ({ factor }: Series) => factor.length / (2 * levels);
 

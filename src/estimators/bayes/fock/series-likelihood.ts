@@ -8,13 +8,15 @@ import { Imperfections } from '../imperfections.ts';
 
 /**
  * The likelihood of a factor A whose first column, the source, goes through the imperfections and keeps its weight,
- * while the other columns are mixed in as they are. Counts its own work.
+ * while the other columns are mixed in as they are. One past the `kets` is stray light, whose phase is random: it
+ * adds to the diagonal alone. Counts its own work.
  */
 export class SeriesLikelihood {
   work = 0;
   /** tr AA†, as of the last call. */
   trace = 1;
   private readonly levels: number;
+  private readonly kets: number;
   private readonly cost: number;
   private readonly likelihood: Likelihood;
   private readonly imperfections: Imperfections;
@@ -27,7 +29,8 @@ export class SeriesLikelihood {
   private emitted: DensityMatrix;
   private sourceShare = 1;
 
-  constructor(cells: Cells, levels: number, columns: number) {
+  constructor(cells: Cells, levels: number, kets: number) {
+    this.kets = kets;
     this.levels = levels;
     const occupied = cells.counts.reduce((sum, count) => sum + Number(count > 0), 0);
     this.cost = occupied * (4 + levels / 4) + levels ** 2 * (cells.bins / 2 + 30) + 4000;
@@ -37,7 +40,7 @@ export class SeriesLikelihood {
     this.slope = zeroMatrix(levels);
     this.source = [new Float64Array(2 * levels)];
     this.bySource = [new Float64Array(2 * levels)];
-    this.spare = Array.from({ length: 4 }, () => new Float64Array(2 * levels * columns));
+    this.spare = Array.from({ length: 4 }, () => new Float64Array(2 * levels * (kets + 1)));
   }
 
   /** The matrix lasts until the next call. */
@@ -56,6 +59,8 @@ export class SeriesLikelihood {
         const im = (forReal[to + levels] = factor[at + 1]);
         forImaginary[to] = -im;
         others += re * re + im * im;
+        if (c === 2 * this.kets)
+          forReal[to] = forReal[to + levels] = forImaginary[to] = forImaginary[to + levels] = 0;
       }
     }
     const scale = 1 / (this.trace = own + others);
@@ -71,7 +76,10 @@ export class SeriesLikelihood {
       sumRe[i] = scale * (sumRe[i] + own * re[i]);
       sumIm[i] = scale * (sumIm[i] + own * im[i]);
     }
-    for (let i = 0; i < re.length; i += levels + 1) sumIm[i] = 0;
+    for (let j = 0, i = 0; j < levels; j++, i += levels + 1) {
+      sumIm[i] = 0;
+      for (let c = 2 * this.kets; c < width; c++) sumRe[i] += scale * factor[j * width + c] ** 2;
+    }
     return rho;
   }
 
@@ -96,6 +104,10 @@ export class SeriesLikelihood {
       for (let at = 0; at < levels * width; at += 2) {
         byFactor[at] = scale * (byReal[at] - byImaginary[at + 1] - total * factor[at]);
         byFactor[at + 1] = scale * (byReal[at + 1] + byImaginary[at] - total * factor[at + 1]);
+      }
+      for (let j = 0; j < levels; j++) {
+        for (let at = j * width + 2 * this.kets; at < (j + 1) * width; at++)
+          byFactor[at] = scale * (slope.re[j * (levels + 1)] - total) * factor[at];
       }
     }
 

@@ -27,12 +27,12 @@ const PERFECT = [0, 0, 0];
 /** From the fewest imperfect kets that explain the readings: the heaviest is the source, and the rest are admixtures. */
 export function* seriesStart(
   cells: Cells,
-  { levels, columns }: Hierarchy,
+  { levels, columns, kets }: Hierarchy,
   rough: DensityMatrix,
   mixed: boolean,
 ): Generator<undefined, SeriesStart> {
   const likelihood = new BlendLikelihood(cells);
-  let fit = yield* blendStart(likelihood, rough, levels, mixed ? 'auto' : columns);
+  let fit = yield* blendStart(likelihood, rough, levels, mixed ? 'auto' : kets);
   if (mixed) {
     // The fit is free to follow the noise, which gains it about one unit, and seldom 1.5, for each level of each ket.
     const hot = hotLight(rough, levels);
@@ -48,11 +48,14 @@ export function* seriesStart(
     new Float64Array(length).map((_, i) => orthogonal[2 * ((i >> 1) * fit.columns.length + k) + (i & 1)]),
   );
   const rest = 1 - squaredNorm(source);
-  const mixedIn =
-    rest > 1e-9 ? factorOfState(imperfections.apply(others, strengths), columns - 1) : undefined;
+  const mixedIn = rest > 1e-9 ? factorOfState(imperfections.apply(others, strengths), kets - 1) : undefined;
   const factor = new Float64Array(2 * levels * columns).map((_, at) => {
     const [j, c] = [Math.floor(at / (2 * columns)), at % (2 * columns)];
-    return c < 2 ? source[2 * j + c] : mixedIn ? Math.sqrt(rest) * mixedIn[at - 2 * j - 2] : 0;
+    return c < 2
+      ? source[2 * j + c]
+      : mixedIn && c < 2 * kets
+        ? Math.sqrt(rest) * mixedIn[2 * (kets - 1) * j + c - 2]
+        : 0;
   });
   return {
     factor,
@@ -98,7 +101,7 @@ export function scatteredStart(
   });
   const latents = likeliestLatents(hierarchy, factor, 0.3 / readings);
   for (const flaw of hierarchy.flaws)
-    if (flaw !== ADMIXTURE) latents[flaw] = latentOf(flaw, start.strengths[flaw] + nearNoise());
+    if (flaw < ADMIXTURE) latents[flaw] = latentOf(flaw, start.strengths[flaw] + nearNoise());
   return { latents, factor, outlook: start.outlook };
 }
 
@@ -106,10 +109,10 @@ const FITTING_STEPS = 40;
 
 /** Those that suit A best, when each of its elements has `blur` times its column's share added to its square. */
 function likeliestLatents(hierarchy: Hierarchy, factor: Factor, blur: number): Float64Array {
-  const { levels, columns, length, slopes, source, admixtures } = hierarchy;
+  const { levels, columns, length, slopes, envelopes } = hierarchy;
   function objective(latents: Float64Array, gradient: Float64Array): number {
     hierarchy.moveTo(latents);
-    for (const part of [hierarchy.byStrength, slopes, source.slopes, admixtures.slopes]) part.fill(0);
+    for (const part of [hierarchy.byStrength, slopes, ...envelopes.map((each) => each.slopes)]) part.fill(0);
     const size = Math.exp(latents[SIZE]);
     let value = 0;
     for (let j = 0, at = 0; j < levels; j++) {
@@ -118,14 +121,14 @@ function likeliestLatents(hierarchy: Hierarchy, factor: Factor, blur: number): F
         const energy = (factor[at] ** 2 + factor[at + 1] ** 2 + (k ? 0 : blur)) / variance;
         value -= energy + Math.log(variance);
         slopes[k] += energy - 1;
-        (k ? admixtures : source).slopes[j] += energy - 1;
+        envelopes[k].slopes[j] += energy - 1;
       }
     }
     hierarchy.pullBack(latents, gradient);
     return value + hierarchy.logPrior(latents);
   }
   const broad = new Float64Array(length);
-  if (columns > 1) broad[ADMIXTURE] = latentOf(ADMIXTURE, 0.1);
+  for (const flaw of hierarchy.flaws) if (flaw >= ADMIXTURE) broad[flaw] = latentOf(flaw, 0.1);
   const optimiser = new Lbfgs(objective, broad, new Float64Array(length).fill(1 / (10 * levels)));
   for (let step = 0; step < FITTING_STEPS && optimiser.step(); step++);
   return optimiser.point;
