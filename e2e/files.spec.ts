@@ -95,6 +95,16 @@ test('takes several dropped files, asks for their phases, and can be undone', as
   await expect(page.getByText('run1.txt and 5 more')).toBeVisible();
 });
 
+test('other readings need not inherit a link’s calibration', async ({ explorer, page }) => {
+  await explorer.visit('data=files&n=1000&eta=0.6&vacuum-variance=0.25&phase-unit=deg');
+  await explorer.pick(textFile('other.csv', bareRows('vacuum').join('\n')));
+  const dialog = page.getByRole('dialog');
+  await expect(dialog.getByRole('radio', { name: 'Degrees' })).toBeChecked();
+  await explorer.button('Start afresh').click();
+  await expect(dialog.getByRole('radio', { name: 'Radians' })).toBeChecked();
+  await expect(dialog.getByRole('textbox', { name: 'efficiency' })).toHaveValue('');
+});
+
 test('a bad file gets one message, as text, and what was on screen stays', async ({ explorer, page }) => {
   await explorer.visit();
   const [picture, link] = [await explorer.picture('Estimate'), page.url()];

@@ -16,6 +16,8 @@ export interface Draft {
   vacuumVariance?: string;
   /** It edits the files that are on screen, or repeats a link, so the view is kept. */
   continues?: boolean;
+  /** Its settings come from a link or a saved result, which may have been made for other readings. */
+  inherited?: boolean;
 }
 
 export type Problem = Run['problem'];
@@ -38,19 +40,25 @@ export function withSideFiles(source: FileSource, part: 'vacuum' | 'mode', files
 }
 
 /** Nothing is guessed, and what was set for other readings does not carry over. */
-export function firstDraft(files: File[]): Draft {
+export function firstDraft(files: File[], afresh = false): Draft {
   const { settings, source, awaitsFiles } = useExplorer.getState();
   const edits = source?.files === files;
   const known = knownOf.get(files);
   // The page opens on the quickest method, which is no choice of the user's.
   const method = source || settings.method !== defaultSettings.method ? settings.method : METHOD_FOR_FILES;
-  if (edits || (awaitsFiles && !known)) {
+  if (edits || (awaitsFiles && !known && !afresh)) {
     const { eta, vacuumVariance } = settings;
     const typed = {
       eta: String(eta),
       vacuumVariance: vacuumVariance === 'stated' ? undefined : String(vacuumVariance),
     };
-    return { source: edits ? source : fileSet(files), settings, ...typed, continues: true };
+    return {
+      source: edits ? source : fileSet(files),
+      settings,
+      ...typed,
+      continues: true,
+      inherited: !edits,
+    };
   }
   return {
     ...known,

@@ -35,6 +35,10 @@ export function ImportForm({ files, onDone }: { files: File[]; onDone: () => voi
     setDraft((now) => ({ ...now, ...(typeof part === 'function' ? part(now) : part) }));
     setRefusal(undefined);
   };
+  const startAfresh = () => {
+    setDraft(firstDraft(files, true));
+    setRefusal(undefined);
+  };
   const editing: Editing | undefined = inspection && {
     draft,
     inspection,
@@ -58,6 +62,15 @@ export function ImportForm({ files, onDone }: { files: File[]; onDone: () => voi
       <div className={inspection?.table ? 'sides' : 'sides single'}>
         <div className={waiting && inspection ? 'seen stale' : 'seen'}>
           <Chosen files={files} />
+          {draft.inherited && (
+            <p className="help">
+              The settings, with any offset and phase unit, are those of the link or saved result. For other
+              readings,{' '}
+              <button type="button" className="small" onClick={startAfresh}>
+                Start afresh
+              </button>
+            </p>
+          )}
           {editing && <Parts {...editing} />}
           {inspection && <Previews {...inspection} />}
         </div>
