@@ -101,3 +101,10 @@ test('the nearest state shifts the eigenvalues, and leaves a state alone', () =>
   const rho = state(lopsided);
   nearestState(rho).im.forEach((value, i) => expect(value).toBeCloseTo(rho.im[i], 10));
 });
+
+test('the photon number without loss correction is that of the readings, however few the levels', async () => {
+  const data = simulate('thermal:nbar=1', { n: 20_000, eta: 0.8 });
+  const detected = data.quadrature.reduce((sum, y) => sum + y * y, 0) / data.quadrature.length - 1 / 2;
+  const { uncorrected } = (await patterns(data, { levels: 3 })).observables.meanPhotons;
+  expect(uncorrected).toBeCloseTo(detected, 2);
+});
