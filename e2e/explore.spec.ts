@@ -133,7 +133,10 @@ test('sets up the four experiments of the papers', async ({ explorer }) => {
   }
 });
 
-test('draws surfaces that share one camera, which survives an update', async ({ explorer, page }) => {
+test('draws surfaces that share one camera, which survives an update and a lost context', async ({
+  explorer,
+  page,
+}) => {
   await explorer.visit('n=10000&grid=64');
   await explorer.choice('3-D').check();
   await expect(page.locator('.relief .gl-container canvas')).toHaveCount(3);
@@ -155,6 +158,15 @@ test('draws surfaces that share one camera, which survives an update', async ({ 
   await page.waitForFunction(() => performance.getEntriesByName('update').length > 0);
   expect(await eyes()).toEqual([turned, turned, turned]);
   expect(explorer.link().camera).toBeDefined();
+
+  const canvases = page.locator('.relief .gl-container canvas');
+  const areLost = () =>
+    canvases.evaluateAll((all) => all.map((one) => one.getContext('webgl').isContextLost()));
+  await canvases
+    .nth(1)
+    .evaluate((one) => one.getContext('webgl').getExtension('WEBGL_lose_context').loseContext());
+  await expect.poll(areLost).toEqual([false, false, false]);
+  await expect.poll(eyes).toEqual([turned, turned, turned]);
 });
 
 test('works without WebGL, and says why 3-D is off', async ({ explorer, page }) => {

@@ -14,6 +14,9 @@ const TURNS: Partial<Record<string, [around: number, up: number]>> = {
   ArrowDown: [0, 0.15],
 };
 
+/** A plot that loses its WebGL context is made afresh, unless that keeps happening. */
+const MOST_LOSSES = 5;
+
 function turn(event: KeyboardEvent) {
   const by = TURNS[event.key];
   if (!by) return;
@@ -32,16 +35,28 @@ export function Relief({ figure }: { figure: Figure }) {
   const target = useRef<HTMLDivElement>(null);
   const scene = useRef<ReturnType<typeof createScene>>(undefined);
   const [failed, setFailed] = useState(false);
+  const [losses, setLosses] = useState(0);
   const size = useSize(box);
   const theme = useTheme();
 
   useLayoutEffect(() => {
-    const created = (scene.current = createScene(target.current!, () => setFailed(true)));
-    return () => created.remove();
-  }, []);
+    const element = target.current!;
+    const created = (scene.current = createScene(element, () => setFailed(true)));
+    const startAgain = (event: Event) => {
+      event.stopPropagation();
+      if (losses < MOST_LOSSES) setLosses(losses + 1);
+      else setFailed(true);
+    };
+    // Caught on its way down, before Plotly starts to wait for a context that may never come back.
+    element.addEventListener('webglcontextlost', startAgain, true);
+    return () => {
+      element.removeEventListener('webglcontextlost', startAgain, true);
+      created.remove();
+    };
+  }, [losses]);
   useLayoutEffect(() => {
     if (size) scene.current!.draw(figure, theme, size);
-  }, [figure, theme, size]);
+  }, [figure, theme, size, losses]);
 
   return (
     <div ref={box} className="plot">
