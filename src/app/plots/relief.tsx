@@ -42,12 +42,8 @@ export function Relief({ figure }: { figure: Figure }) {
   useLayoutEffect(() => {
     const element = target.current!;
     const created = (scene.current = createScene(element, () => setFailed(true)));
-    const startAgain = (event: Event) => {
-      event.stopPropagation();
-      if (losses < MOST_LOSSES) setLosses(losses + 1);
-      else setFailed(true);
-    };
-    // Caught on its way down, before Plotly starts to wait for a context that may never come back.
+    const startAgain = () => (losses < MOST_LOSSES ? setLosses(losses + 1) : setFailed(true));
+    // The event does not bubble, so it is caught on its way down.
     element.addEventListener('webglcontextlost', startAgain, true);
     return () => {
       element.removeEventListener('webglcontextlost', startAgain, true);

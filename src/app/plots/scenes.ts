@@ -16,6 +16,13 @@ export function currentCamera() {
   return { eye: { x, y, z }, center: { x: 0, y: 0, z: -0.12 }, up: { x: 0, y: 0, z: 1 } };
 }
 
+/** Plotly would wait for a lost context to return, and throw if the plot went first. It has no setting for this. */
+function forgoRecovery(plot: object) {
+  type Internals = { _fullLayout?: { scene?: { _scene?: { glplot?: { oncontextloss: unknown } } } } };
+  const glplot = (plot as Internals)._fullLayout?.scene?._scene?.glplot;
+  if (glplot) glplot.oncontextloss = null;
+}
+
 /** A 3-D plot in an element. All of them look through one camera, which is part of the view. */
 export function createScene(element: HTMLElement, fail: () => void) {
   let plotly: Plotly | undefined;
@@ -56,6 +63,7 @@ export function createScene(element: HTMLElement, fail: () => void) {
           placed as Partial<Layout>,
           config,
         );
+        forgoRecovery(plot);
         if (isFirst) plot.on?.('plotly_relayouting', follow);
       };
       enqueue(drawing, react, fail);
