@@ -40,6 +40,22 @@ export function quantile(sorted: Float64Array, probability: number): number {
   return sorted[below] + (position - below) * (sorted[Math.min(below + 1, last)] - sorted[below]);
 }
 
+/** How many states measure the noise that can hide an ideal value. */
+export const NOISE_SAMPLES = 20;
+
+/** Whether the states stray from their centre far enough to turn the ideal value into this one. */
+export function couldBeNoise(
+  { ideal, about }: NonNullable<Observable['noise']>,
+  value: number,
+  centre: DensityMatrix,
+  states: readonly DensityMatrix[],
+): boolean {
+  const error = about(centre);
+  return states
+    .slice(0, NOISE_SAMPLES)
+    .some((rho) => Math.abs(valueOf(error, rho) - ideal) >= Math.abs(value - ideal));
+}
+
 /** The density of the detector's readings. The loss is applied once for each matrix. */
 export function detectedDensity(
   rho: DensityMatrix,

@@ -20,7 +20,7 @@ export interface Observable {
    * Where noise can only push it away from an `ideal` value, as it lends negativity to a state that has none:
    * how far that can go for an estimate of `truth`.
    */
-  noise?: { ideal: number; about(truth: DensityMatrix): Observable };
+  noise?: { ideal: number; about: (truth: DensityMatrix) => Observable };
 }
 
 export type Interval = [low: number, high: number];

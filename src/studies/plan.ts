@@ -1,7 +1,7 @@
 import { stateExtent } from '../engine/extent.ts';
 import { exactObservables, stateNamed } from '../engine/reference.ts';
 import type { Settings } from '../engine/settings.ts';
-import { NOISE_RESAMPLES } from '../estimators/maxlik/intervals.ts';
+import { NOISE_SAMPLES } from '../estimators/ensemble.ts';
 import type { Method } from '../estimators/registry.ts';
 import { type Grid, linspace } from '../numerics/grid.ts';
 import { Random } from '../numerics/random.ts';
@@ -30,7 +30,7 @@ const SHALLOWEST = 1e-4;
  * A search needs only the sign of an interval's end. The test against noise mostly settles that, and it takes no more
  * resamples than these from the bootstrap's two arms.
  */
-const MOST_RESAMPLES = 2 * NOISE_RESAMPLES;
+const MOST_RESAMPLES = 2 * NOISE_SAMPLES;
 
 function valuesOf(settings: StudySettings) {
   const { name, allowed, usual, logarithmic, integer } = sweepOf(settings);

@@ -17,6 +17,21 @@ export function credibleInterval(sorted: Float64Array, { range, period }: Observ
     : [clamped(quantile(sorted, 0.05)), range[1]];
 }
 
+export const holding = (interval: Interval, ...values: number[]): Interval => [
+  Math.min(interval[0], ...values),
+  Math.max(interval[1], ...values),
+];
+
+/**
+ * The draws' middle 95%, moved to lie about a centre. Near a pure state all draws stray to one side of their
+ * centre, and the truth may lie as far to the other.
+ */
+export function aboutCentre(sorted: Float64Array, centre: number, { range }: Observable): Interval {
+  const [low, middle, high] = [0.025, 0.5, 0.975].map((share) => quantile(sorted, share));
+  const moved = (end: number) => Math.min(Math.max(centre + end - middle, range[0]), range[1]);
+  return holding([moved(low), moved(high)], centre);
+}
+
 /** The least weight that a point has in the band's norm, beside the point where the curves vary most. */
 const NARROWEST = 0.2;
 

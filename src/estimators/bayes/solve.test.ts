@@ -1,4 +1,5 @@
 import { describe, expect, it } from 'vitest';
+import { reconstruct, simulate } from '../../index.ts';
 import { estimatesOf, mean, posteriorOf } from '../../../validate/bayes-trials.ts';
 import { simulateReadings } from '../../measurement/simulator.ts';
 import { fidelity } from '../../quantum/comparison.ts';
@@ -105,4 +106,19 @@ describe('the driver', () => {
     );
     await expect(posteriorOf('mixture', { rank: 30 }, data)).rejects.toThrow(/at most 24/);
   });
+});
+
+it('tells the negativity of a state from that of the noise in its draws', async () => {
+  const leastVolume = async (spec) => {
+    const data = simulate(spec, { n: 40_000, eta: 0.8, seed: 2 });
+    const { observables } = await reconstruct(data, {
+      method: 'fock-series',
+      chains: 1,
+      draws: 60,
+      grid: 16,
+    });
+    return observables.negativeVolume.interval[0];
+  };
+  expect(await leastVolume('squeezed:db=4,q=1')).toBe(0);
+  expect(await leastVolume('fock:n=1,loss=0.4')).toBeGreaterThan(0);
 });

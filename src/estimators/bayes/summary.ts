@@ -3,9 +3,9 @@ import type { DensityMatrix } from '../../quantum/density-matrix.ts';
 import type { Measured, Observable } from '../../quantum/observable.ts';
 import { observables } from '../../quantum/observables.ts';
 import { wignerOn } from '../../quantum/wigner.ts';
-import { detectedDensity, quantile, valueOf, valuesOver, WignerSpread } from '../ensemble.ts';
+import { couldBeNoise, detectedDensity, quantile, valueOf, valuesOver, WignerSpread } from '../ensemble.ts';
 import type { Estimate, Problem } from '../estimator.ts';
-import { credibleBand, credibleInterval } from './credible.ts';
+import { aboutCentre, credibleBand, credibleInterval, holding } from './credible.ts';
 import type { Draw } from './record.ts';
 import type { Sampler } from './sampler.ts';
 
@@ -89,8 +89,11 @@ export function posteriorAnswers(
       ? Float64Array.from(trace.flatMap((chain) => [...chain])).sort()
       : valuesOver(observable, matrices, value);
     if (sorted.length < FEWEST) return { value };
-    const interval = credibleInterval(sorted, observable);
-    if (!blurred) return { value, interval: [Math.min(interval[0], value), Math.max(interval[1], value)] };
+    let interval = credibleInterval(sorted, observable);
+    const { noise } = observable;
+    // Every draw has some noise, which lends even a Gaussian state a little negativity.
+    if (noise && couldBeNoise(noise, value, mean, matrices)) interval = holding(interval, noise.ideal);
+    if (!blurred) return { value, interval: holding(interval, ...aboutCentre(sorted, value, observable)) };
     // Averaging blurs: the mean of pure draws is not pure. Where that shows, the draws' median speaks for the state.
     const typical = observable.operator !== undefined || (value >= interval[0] && value <= interval[1]);
     return { value: typical ? value : quantile(sorted, 0.5), interval };

@@ -1,8 +1,7 @@
 import type { Grid } from '../../numerics/grid.ts';
 import type { Observable } from '../../quantum/observable.ts';
-import { valueOf, WignerSpread } from '../ensemble.ts';
+import { NOISE_SAMPLES, valueOf, WignerSpread } from '../ensemble.ts';
 import type { Arm, Arms } from './arms.ts';
-import { NOISE_RESAMPLES } from './intervals.ts';
 import type { Work } from './maximise.ts';
 
 /** Takes in resamples one at a time, so that the last snapshot finds its values cached and holds nothing up. */
@@ -25,7 +24,7 @@ export class Digest {
         if (arm === this.arms[0]) this.spread.add(rho);
         for (const observable of this.observables) {
           valueOf(observable, rho);
-          if (observable.noise && i < NOISE_RESAMPLES) valueOf(observable.noise.about(arm.world), rho);
+          if (observable.noise && i < NOISE_SAMPLES) valueOf(observable.noise.about(arm.world), rho);
         }
         this.taken.set(arm, i + 1);
         yield;

@@ -2,12 +2,9 @@ import { Z_95 } from '../../numerics/special.ts';
 import type { DensityMatrix } from '../../quantum/density-matrix.ts';
 import type { Interval, Observable } from '../../quantum/observable.ts';
 import { credibleBand } from '../bayes/credible.ts';
-import { detectedDensity, quantile, valueOf, valuesOver } from '../ensemble.ts';
+import { couldBeNoise, detectedDensity, quantile, valueOf, valuesOver } from '../ensemble.ts';
 import type { Band } from '../estimator.ts';
 import type { Arm, Arms } from './arms.ts';
-
-/** How many of an arm's resamples measure the noise that can hide an ideal value. */
-export const NOISE_RESAMPLES = 20;
 
 /**
  * The shortest interval that holds the value, each arm's basic interval and the lean arm's percentile interval,
@@ -22,7 +19,7 @@ export function intervalOf(observable: Observable, value: number, arms: Arms): I
   ].filter(Number.isFinite);
   if (ends.length === 0) return undefined;
   const { noise, period, range } = observable;
-  if (noise && arms.some((arm) => Math.abs(value - noise.ideal) <= largestNoise(noise, arm)))
+  if (noise && arms.some(({ world, resamples }) => couldBeNoise(noise, value, world, resamples)))
     ends.push(noise.ideal);
   const [lowest, highest] = period ? [value - period / 2, value + period / 2] : range;
   return [
@@ -48,13 +45,6 @@ function predictionInterval(sorted: Float64Array): Interval {
   const student = Z_95 + 2.37 / degrees + 2.82 / degrees ** 2 + 5.56 / degrees ** 3.5;
   const reach = student * Math.sqrt(variance * (1 + 1 / count));
   return [mean - reach, mean + reach];
-}
-
-function largestNoise(noise: NonNullable<Observable['noise']>, { world, resamples }: Arm): number {
-  const about = noise.about(world);
-  return Math.max(
-    ...resamples.slice(0, NOISE_RESAMPLES).map((rho) => Math.abs(valueOf(about, rho) - noise.ideal)),
-  );
 }
 
 /** A 95% band for the whole curve at once: the estimate less the errors that the repeats made. */
