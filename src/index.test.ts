@@ -109,7 +109,7 @@ test.each([
   await expect(reconstruct(simulate('vacuum', { n: 100 }), options)).rejects.toThrow(message);
 });
 
-test('a caller’s own arrays are checked as files are', async () => {
+test('a caller’s arrays are checked for their units', async () => {
   const { phase, quadrature, eta } = simulate('coherent:q=2', { n: 5000 });
   const own = (changed, options = {}) =>
     reconstruct({ phase, quadrature: [...quadrature], eta, ...changed }, { grid: 2, ...options });

@@ -77,14 +77,9 @@ export function wigner(of: DensityMatrix | string, options?: GridOptions): Field
   return fieldOf(wignerOn(rho, grid), grid);
 }
 
-/** The phases of each array of quadratures that was simulated. Such a pair needs no checking. */
-const simulatedPhases = new WeakMap<object, object>();
-
 /** Seeded homodyne readings of a state, at uniform phases or at `phaseCount` even ones. */
 export function simulate(of: DensityMatrix | string, options?: Partial<Simulation>): DataSet {
-  const data = simulateReadings(matrixOf(of), parseValues(simulationParameters, options, 'A simulation'));
-  simulatedPhases.set(data.quadrature, data.phase);
-  return data;
+  return simulateReadings(matrixOf(of), parseValues(simulationParameters, options, 'A simulation'));
 }
 
 /** An exact state in the form of a result. */
@@ -124,8 +119,7 @@ export async function reconstruct(
     : readings?.phase;
   const given = checkedData({ ...readings, phase: phase ?? [] }, settings.eta);
   const data = settings.phaseAveraged ? { ...given, ...dealtOverPhase(given.quadrature) } : given;
-  const warnings =
-    simulatedPhases.get(readings.quadrature) === phase ? [] : warningsAbout(given, settings.phaseAveraged);
+  const warnings = warningsAbout(given, settings.phaseAveraged);
   return finish({ key: '', data, warnings }, settings, keys, run);
 }
 

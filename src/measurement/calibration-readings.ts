@@ -1,30 +1,30 @@
-import { spread } from './calibration-survey.ts';
+import { spreadOf } from './calibration-fit.ts';
 import { rounded } from './calibration-rules.ts';
-import { calibrate } from './calibration.ts';
+import { unitsWarning } from './calibration.ts';
 import { type DataSet, MAX_QUADRATURE, UNKNOWN_PHASE } from './data-set.ts';
+import { spreadIndex } from './pictures.ts';
 
-const isWithin = (values: Float64Array, limit: number) => {
-  const { min, max, mean } = spread(values);
-  return Number.isFinite(mean) && -limit < min && max < limit;
-};
+/** Enough to show a wrong convention, which is a factor of two, at little cost beside an estimate. */
+const SAMPLE = 1500;
 
-/** The checks that files get, for readings that a caller says are calibrated. Impossible units are refused. */
-export function warningsAbout({ phase, quadrature, eta }: DataSet, phaseAveraged: boolean): string[] {
-  // A reading that cannot be used is refused, by its number, when it is binned.
-  if (!isWithin(quadrature, MAX_QUADRATURE) || !isWithin(phase, UNKNOWN_PHASE)) return [];
-  const recording = {
-    name: 'the data set',
-    phase: phaseAveraged ? undefined : phase,
-    quadrature,
-    stated: { eta, vacuumVariance: 0.5, phaseUnit: 'rad' as const },
-    dropped: 0,
-    notes: [],
-  };
-  const { warnings } = calibrate(recording, { offset: 0 });
-  const { min, max } = spread(phase);
-  if (max - min < 90 || min < -360 || max > 360) return warnings;
+/** For readings that a caller says are calibrated: refuses impossible units, and warns of phases in degrees. */
+export function warningsAbout(data: DataSet, phaseAveraged: boolean): string[] {
+  const count = Math.min(data.phase.length, SAMPLE);
+  const [phase, quadrature] = [new Float64Array(count), new Float64Array(count)];
+  for (let i = 0; i < count; i++) {
+    const at = spreadIndex(i, count, data.phase.length);
+    phase[i] = data.phase[at];
+    quadrature[i] = data.quadrature[at];
+    // A reading that cannot be used is refused, by its number, when it is binned.
+    if (!(Math.abs(quadrature[i]) <= MAX_QUADRATURE && Math.abs(phase[i]) < UNKNOWN_PHASE)) return [];
+  }
+  const readings = { phase: phaseAveraged ? undefined : phase, quadrature };
+  const recording = { name: 'the data set', ...readings, stated: {}, dropped: 0, notes: [] };
+  const narrow = unitsWarning(recording, 'rad', 0.5);
+  if (narrow) return [narrow];
+  const { min, max } = spreadOf(phase);
+  if (max - min < 90 || min < -360 || max > 360) return [];
   return [
     `The phases run from ${rounded(min)} to ${rounded(max)}, as degrees do, but were taken as radians. Multiply degrees by π/180; radians pass unremarked once they are reduced modulo 2π.`,
-    ...warnings,
   ];
 }

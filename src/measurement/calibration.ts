@@ -114,7 +114,7 @@ function vacuumRemarks(vacuum: Recording, count: number): { note?: string; warni
 }
 
 /** Refuses units in which the readings are impossible, or with too few readings to be sure, says so. */
-function unitsWarning(recording: Recording, unit: PhaseUnit, vacuumVariance: number, vacuum?: Spread) {
+export function unitsWarning(recording: Recording, unit: PhaseUnit, vacuumVariance: number, vacuum?: Spread) {
   const fit = fitOf(recording, unit);
   if (!belowVacuum(fit, vacuumVariance, vacuum?.count)) return undefined;
   const largest = rounded(Math.sqrt(Math.max(fit.determinant!.value, 0)));
