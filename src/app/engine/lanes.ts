@@ -49,6 +49,8 @@ export function connectLanes(): void {
       if (lanes.has(lane)) continue;
       asked.delete(lane);
       lane.stop();
+      // On a fine grid each of Compare's frames takes tens of megabytes.
+      if (lane !== exploreLane) lane.store.setState({ frame: undefined });
     }
     for (const [lane, method] of lanes) {
       const settings: Settings = { ...state.settings, method };
