@@ -1,7 +1,7 @@
 /** Passes over the readings go a chunk at a time, through the kernels' memory. */
 import type { DataSet } from './data-set.ts';
 
-export const CHUNK = 1024;
+export const CHUNK = 2048;
 
 /** Writes the values from `from` on, as many as `out` holds. */
 export type Writer = (out: Float64Array, from: number) => void;

@@ -27,7 +27,7 @@ const splineTaps = new Float32Array(4 * FRACTIONS).map((_, i) => {
 });
 
 /** Single-precision sums are moved to double precision after this many readings. */
-const BATCH = 256 * CHUNK;
+const BATCH = 2 ** 18;
 
 export const sinogramOf = cachedOn((data: DataSet, angles: number, step: number): Sinogram => {
   const phaseWeights = phaseWeightsOf(data);

@@ -5,7 +5,7 @@ export function MethodAdvice() {
   return (
     <Fold label="Which method?" changed={0}>
       <p className="help">
-        <strong>Your own data:</strong> the Fock series. On typical states it has about a quarter of maximum
+        <strong>Your own data:</strong> the Fock series. On typical states it has about a fifth of maximum
         likelihood’s infidelity, and on others about as much.
       </p>
       <p className="help">
