@@ -2,6 +2,7 @@ import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { readdirSync } from 'node:fs';
 import type { Page } from '@playwright/test';
+import { course } from '../src/app/lessons/course/index.ts';
 import { commandLine, expect, Explorer, test as base, textFile } from './explorer.ts';
 import { Host } from './offline-host.ts';
 
@@ -38,7 +39,11 @@ const update = (page: Page) =>
 const photonFile = () =>
   textFile('photon.csv', commandLine('simulate', 'fock', '--n', '2000', '--eta', '0.8'));
 
-test('after one visit every view works with no network', async ({ explorer, page, host }) => {
+test('after one visit every view, figure and lesson works with no network', async ({
+  explorer,
+  page,
+  host,
+}) => {
   await explorer.visit(SMALL);
   await saved(page);
   host.vanish();
@@ -73,7 +78,22 @@ test('after one visit every view works with no network', async ({ explorer, page
     await expect(page.locator(shown).first(), view).toBeAttached();
   }
 
-  await explorer.choice('Explore').check();
+  for (const figure of 'nb1 nb2 nb3 nb4 lmp1 lmp2 lmp4 lmp5 lepski'.split(' ')) {
+    const method = figure.startsWith('nb') ? 'method=mixture&rank=1&draws=20' : 'repeats=2';
+    await page.goto(`./index.html?from=course#${SMALL}&${method}&view=papers&figure=${figure}`);
+    await expect(page.locator('.plate .drawing').first(), figure).toBeVisible();
+  }
+  for (const { title, steps } of Object.values(course)) {
+    await page.goto('./index.html?from=course#view=lessons');
+    await explorer.button(title).click();
+    for (const [i, step] of steps.entries()) {
+      if (i > 0) await page.getByRole('button', { name: 'Next step' }).click();
+      await expect(page.getByRole('heading', { name: step.title })).toBeVisible();
+      await expect(page.locator('main .panel.leading .plot')).toBeVisible();
+    }
+  }
+
+  await page.goto(`./index.html?from=course#${SMALL}`);
   await explorer.pick(photonFile());
   await explorer.calibrate('0.8', '½');
   expect((await explorer.savedResult()).observables.wignerOrigin.value).toBeLessThan(0);
