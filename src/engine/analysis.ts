@@ -122,11 +122,10 @@ function measured(
   for (const observable of wanted) {
     const value = measure(observable);
     if (!value || !Number.isFinite(value.value)) continue;
-    const uncorrected = !(rho && eta < 1 && (physical || observable.operator))
-      ? NaN
-      : observable.name === 'meanPhotons'
-        ? eta * value.value // Exact, where a linear method's matrix lacks the highest levels.
-        : observable.of(detectedState(rho, eta));
+    const uncorrected =
+      rho && eta < 1 && (physical || observable.operator)
+        ? (observable.afterLoss?.(value.value, eta) ?? observable.of(detectedState(rho, eta)))
+        : NaN;
     values[observable.name] = Number.isFinite(uncorrected) ? { uncorrected, ...value } : value;
   }
   return values;

@@ -131,7 +131,7 @@ export function phasesIn(labels: string[]): NamedPhases | undefined {
 }
 
 /** Refuses items that are not named as one series. */
-export function refuseMixture(items: Labelled[]): void {
+function refuseMixture(items: Labelled[]): void {
   const vacuous = (family: Labelled[]) => Number(soundsLikeVacuum(family[0].label));
   const families = familiesOf(items).sort((a, b) => vacuous(a) - vacuous(b) || b.length - a.length);
   if (families.length < 2) return;

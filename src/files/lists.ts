@@ -70,7 +70,7 @@ const isCounting = (values: ArrayLike<number>) =>
   (values as number[]).every((value, i) => value === values[0] + i);
 
 /** The columns that hold readings: all but a first one of times or row numbers. */
-export function listColumns(sheet: Sheet): number[] {
+function listColumns(sheet: Sheet): number[] {
   const [first = 0, ...others] = numberColumns(sheet);
   const clocks = columnsNamed(sheet, 'clock');
   const values = rawColumn(sheet, first);

@@ -14,6 +14,8 @@ export interface Observable {
   level?: number;
   /** NaN where the state gives it no meaning, as with g²(0) of the vacuum. */
   of(rho: DensityMatrix): number;
+  /** Where its value alone gives that after loss, which a matrix cut to a few levels would not. */
+  afterLoss?: (value: number, eta: number) => number;
   /** Where the observable is tr(ρ O): that O, on the given number of levels. */
   operator?: (levels: number) => DensityMatrix;
   /**

@@ -66,7 +66,13 @@ const NEGLIGIBLE = 1e-8;
 
 /** What is reported of every state. */
 export const observables: Observable[] = [
-  { name: 'meanPhotons', label: 'Mean photon number', range: [0, Infinity], ...diagonal((n) => n) },
+  {
+    name: 'meanPhotons',
+    label: 'Mean photon number',
+    range: [0, Infinity],
+    afterLoss: (value, eta) => eta * value,
+    ...diagonal((n) => n),
+  },
   { name: 'purity', label: 'Purity', range: [0, 1], of: (rho) => traceOfProduct(rho, rho) },
   { name: 'parity', label: 'Parity', range: [-1, 1], ...diagonal(sign) },
   {

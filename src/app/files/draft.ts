@@ -29,7 +29,7 @@ export interface Known extends Partial<Pick<Draft, 'eta' | 'vacuumVariance'>> {
 
 export const knownOf = new WeakMap<File[], Known>();
 
-export const fileSet = (files: File[]): FileSet => ({
+const fileSet = (files: File[]): FileSet => ({
   key: crypto.getRandomValues(new Uint32Array(2)).join('-'),
   files,
 });

@@ -7,7 +7,7 @@ type Attributes = Record<string, string | number | false | undefined>;
 
 /** In pixels of 1/96 inch, so about 8 and 9 points. */
 export const TICK_SIZE = 10.5;
-export const LABEL_SIZE = 12;
+const LABEL_SIZE = 12;
 
 export const SANS = "Helvetica, Arial, 'Liberation Sans', 'DejaVu Sans', sans-serif";
 
