@@ -1,5 +1,6 @@
 import { cachedOn } from '../numerics/cache.ts';
-import { type DataSet, MAX_QUADRATURE, refuseReading, UNKNOWN_PHASE } from './data-set.ts';
+import type { DataSet } from './data-set.ts';
+import { phaseCountsOf, reachOf } from './overview.ts';
 import { distinctPhases, mirrorSign } from './phases.ts';
 
 /** Counts of readings over phase and quadrature. Plain data, never changed once made. */
@@ -35,8 +36,10 @@ interface Histogram {
   moments: Float64Array;
 }
 
-const histogramOf = cachedOn(({ phase, quadrature }: DataSet): Histogram => {
-  const bins = Math.floor(checkedReach(phase, quadrature) / FINE_WIDTH) + 1;
+const histogramOf = cachedOn((data: DataSet): Histogram => {
+  const { phase, quadrature } = data;
+  phaseCountsOf(data); // Refuses unknown phases.
+  const bins = Math.floor(reachOf(data) / FINE_WIDTH) + 1;
   const exact = distinctPhases(phase, FINE_SECTORS);
   const counts = new Uint32Array(2 * bins * (exact?.phases.length ?? FINE_SECTORS));
   const moments = new Float64Array(3 * FINE_SECTORS);
@@ -44,17 +47,6 @@ const histogramOf = cachedOn(({ phase, quadrature }: DataSet): Histogram => {
   else countInSectors(phase, quadrature, bins, counts, moments);
   return { phases: exact?.phases, bins, counts, moments };
 });
-
-function checkedReach(phase: Float64Array, quadrature: Float64Array): number {
-  let reach = 0;
-  for (let i = 0; i < phase.length; i++) {
-    const size = Math.abs(quadrature[i]);
-    if (!(size <= MAX_QUADRATURE && Math.abs(phase[i]) < UNKNOWN_PHASE))
-      refuseReading(i, phase[i], quadrature[i]);
-    if (size > reach) reach = size;
-  }
-  return reach;
-}
 
 function countAtPhases(
   phase: Float64Array,

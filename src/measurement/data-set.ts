@@ -20,12 +20,14 @@ export const MAX_QUADRATURE = 40;
 /** Phases this large mark a reading whose phase is unknown. */
 export const UNKNOWN_PHASE = 1e6;
 
-export function refuseReading(index: number, phase: number, quadrature: number): never {
-  const cause =
-    Math.abs(phase) < UNKNOWN_PHASE
-      ? `its quadrature is ${quadrature}, and the limit is ±${MAX_QUADRATURE} where the vacuum has variance 1/2`
-      : `its phase is ${phase}`;
-  throw new InputError(`Reading ${index + 1} cannot be used: ${cause}.`);
+/** Names the first reading that no method can use. */
+export function refuseReadings({ phase, quadrature }: DataSet): never {
+  const known = (i: number) => Math.abs(phase[i]) < UNKNOWN_PHASE;
+  const bad = quadrature.findIndex((y, i) => !(Math.abs(y) <= MAX_QUADRATURE && known(i)));
+  const cause = known(bad)
+    ? `its quadrature is ${quadrature[bad]}, and the limit is ±${MAX_QUADRATURE} where the vacuum has variance 1/2`
+    : `its phase is ${phase[bad]}`;
+  throw new InputError(`Reading ${bad + 1} cannot be used: ${cause}.`);
 }
 
 /** Readings as a caller holds them. */

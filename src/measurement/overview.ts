@@ -1,39 +1,30 @@
 import { cachedOn } from '../numerics/cache.ts';
 import { kernels, scratch } from '../numerics/simd/runtime.ts';
 import { CHUNK, copierOf, loadChunk, quadraturesOf, type Writer } from './chunks.ts';
-import { type DataSet, MAX_QUADRATURE, refuseReading, UNKNOWN_PHASE } from './data-set.ts';
+import { type DataSet, MAX_QUADRATURE, refuseReadings, UNKNOWN_PHASE } from './data-set.ts';
 
 /** Bin b is centred on the phase bπ / PHASE_BINS. */
 export const PHASE_BINS = 4096;
 
-export interface Overview {
-  /** The largest |y|. */
-  reach: number;
-  phaseCounts: Int32Array;
+/** The same object for as long as the phases are, as they are when a simulation's η changes. */
+export function phaseCountsOf(data: DataSet): Int32Array {
+  const { widest, counts } = surveyPhases(data.phase);
+  return widest < UNKNOWN_PHASE ? counts : refuseReadings(data);
 }
 
-/** One pass over the readings, which also refuses any that no method can use. */
-export const overviewOf = cachedOn((data: DataSet): Overview => {
-  const { phase } = data;
-  const { widest, phaseCounts } = surveyPhases(phase);
-  const reach = largestOf(quadraturesOf(data), phase.length);
-  if (!(reach <= MAX_QUADRATURE && widest < UNKNOWN_PHASE)) {
-    const { quadrature } = data;
-    const bad = quadrature.findIndex(
-      (y, i) => !(Math.abs(y) <= MAX_QUADRATURE && Math.abs(phase[i]) < UNKNOWN_PHASE),
-    );
-    refuseReading(bad, phase[bad], quadrature[bad]);
-  }
-  return { reach, phaseCounts };
+/** The largest |y|. Like the phase counts, it refuses values that no method can use. */
+export const reachOf = cachedOn((data: DataSet): number => {
+  const reach = largestOf(quadraturesOf(data), data.phase.length);
+  return reach <= MAX_QUADRATURE ? reach : refuseReadings(data);
 });
 
-/** Simulated readings keep their phases when η changes. */
 const surveyPhases = cachedOn((phase: Float64Array) => {
   const counts = new Int32Array(scratch(CHUNK + PHASE_BINS / 2).buffer, 8 * CHUNK, PHASE_BINS).fill(0);
   const widest = largestOf(copierOf(phase), phase.length, (count) =>
     kernels.countPhases(0, count, counts.byteOffset),
   );
-  return { widest, phaseCounts: counts.slice() };
+  counts[0] -= -phase.length & 3;
+  return { widest, counts: counts.slice() };
 });
 
 /** The largest magnitude, or NaN. `visit` sees each chunk at the start of the kernels' memory. */

@@ -1,7 +1,7 @@
 import { cachedOn } from '../numerics/cache.ts';
 import { chiSquareTail } from '../numerics/special.ts';
 import type { DataSet } from './data-set.ts';
-import { overviewOf, PHASE_BINS } from './overview.ts';
+import { PHASE_BINS, phaseCountsOf } from './overview.ts';
 
 /** How the linear estimators weight readings so that every direction counts equally. */
 export interface PhaseWeights {
@@ -28,17 +28,24 @@ interface Occupied {
   gap: number;
 }
 
-export const phaseWeightsOf = cachedOn((data: DataSet): PhaseWeights => {
-  const n = data.phase.length;
-  const counts = overviewOf(data).phaseCounts;
-  const occupied = occupiedBins(counts);
-  const widest = occupied[occupied.length - 1].gap;
-  const widestGap = (widest * Math.PI) / PHASE_BINS;
+export const phaseWeightsOf = (data: DataSet) => weightsFor(phaseCountsOf(data), data.phase.length);
 
-  const clusters = sectorEnds(occupied, (_, gap) => gap > widest / 2);
-  if (n >= 4 * clusters.length && isEvenComb(occupied, clusters.length, n)) {
+const MOST_TEETH = PHASE_BINS / 16;
+
+const weightsFor = cachedOn((counts: Int32Array, n: number): PhaseWeights => {
+  const widest = widestGapIn(counts);
+  const widestGap = (widest * Math.PI) / PHASE_BINS;
+  if (widest > PHASE_BINS / MOST_TEETH / 2) {
+    const occupied = occupiedBins(counts);
+    const clusters = sectorEnds(occupied, (_, gap) => gap > widest / 2);
     const evenPhases = clusters.length;
-    return { route: 'interpolated', evenPhases, widestGap, ...weighted(occupied, clusters, 1 / evenPhases) };
+    if (n >= 4 * evenPhases && isEvenComb(occupied, evenPhases, n))
+      return {
+        route: 'interpolated',
+        evenPhases,
+        widestGap,
+        ...weighted(occupied, clusters, 1 / evenPhases),
+      };
   }
   if (looksUniform(counts, n)) {
     const weights = new Float32Array(PHASE_BINS).fill(1 / n);
@@ -47,9 +54,21 @@ export const phaseWeightsOf = cachedOn((data: DataSet): PhaseWeights => {
   }
   // A sector of few readings would add more variance than it removes bias.
   const fewest = Math.max(20, Math.sqrt(n));
+  const occupied = occupiedBins(counts);
   const ends = sectorEnds(occupied, (held, _, left) => held >= fewest && left >= fewest);
   return { route: 'sectors', evenPhases: Infinity, widestGap, ...weighted(occupied, ends) };
 });
+
+/** The most bins from one that is occupied to the next. */
+function widestGapIn(counts: Int32Array): number {
+  let widest = 0;
+  for (let bin = 0, last = counts.findLastIndex(Boolean) - PHASE_BINS; bin < PHASE_BINS; bin++) {
+    if (!counts[bin]) continue;
+    widest = Math.max(widest, bin - last);
+    last = bin;
+  }
+  return widest;
+}
 
 /** In order round the half circle, starting just after the widest gap. */
 function occupiedBins(counts: Int32Array): Occupied[] {
@@ -83,7 +102,7 @@ function sectorEnds(
 
 /** Whether the phases lie, to about 3% of the spacing, on a comb of that many teeth. */
 function isEvenComb(occupied: Occupied[], teeth: number, n: number): boolean {
-  if (teeth > PHASE_BINS / 16) return false;
+  if (teeth > MOST_TEETH) return false;
   let [cos, sin] = [0, 0];
   for (const { bin, count } of occupied) {
     cos += count * Math.cos((2 * Math.PI * teeth * bin) / PHASE_BINS);

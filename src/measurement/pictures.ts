@@ -1,6 +1,6 @@
 import { cachedOn } from '../numerics/cache.ts';
 import type { DataSet } from './data-set.ts';
-import { overviewOf } from './overview.ts';
+import { reachOf } from './overview.ts';
 import { distinctPhases, foldedPhase, mirrorSign } from './phases.ts';
 
 /** Counts of readings over phase (columns, 0 to π) and quadrature (rows, −reach to reach), row by row. */
@@ -35,7 +35,7 @@ export function spreadIndex(i: number, count: number, n: number): number {
 
 export const readingsPicture = cachedOn((data: DataSet): ReadingsPicture => {
   const { phase, quadrature } = data;
-  const reach = Math.floor(Math.max(overviewOf(data).reach, 2.5)) + 1;
+  const reach = Math.floor(Math.max(reachOf(data), 2.5)) + 1;
   const counts = new Float32Array(ROWS * COLUMNS);
   const shown = Math.min(phase.length, MOST_SHOWN);
   const scale = ROWS / (2 * reach);

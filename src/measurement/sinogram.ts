@@ -1,8 +1,8 @@
 import { cachedOn } from '../numerics/cache.ts';
 import { kernels, scratch } from '../numerics/simd/runtime.ts';
 import { CHUNK, copierOf, loadChunk, quadraturesOf } from './chunks.ts';
-import type { DataSet } from './data-set.ts';
-import { overviewOf, PHASE_BINS } from './overview.ts';
+import { type DataSet, MAX_QUADRATURE, refuseReadings } from './data-set.ts';
+import { PHASE_BINS } from './overview.ts';
 import { type PhaseWeights, phaseWeightsOf } from './phase-weights.ts';
 
 /**
@@ -12,11 +12,11 @@ import { type PhaseWeights, phaseWeightsOf } from './phase-weights.ts';
 export interface Sinogram {
   /** Cell a is centred on the phase aπ / angles. A power of two. */
   angles: number;
-  /** Row j is centred on Z = (j − centre) × step, and there are 2 × centre + 1 rows. */
   step: number;
+  /** The index of the last circle. */
   centre: number;
-  /** Row by row, summing to 1. */
-  mass: Float64Array;
+  /** Circle j holds Z = j × step and then −Z, which is Z half a turn on. All of them sum to 1. */
+  circles: Float32Array[];
   phaseWeights: PhaseWeights;
 }
 
@@ -26,49 +26,69 @@ const splineTaps = new Float32Array(4 * FRACTIONS).map((_, i) => {
   return (Math.max(2 - distance, 0) ** 3 - 4 * Math.max(1 - distance, 0) ** 3) / 6;
 });
 
-/** Single-precision sums are moved to double precision after this many readings. */
-const BATCH = 2 ** 18;
+// In bytes, after a chunk of phases and one of quadratures.
+const TAPS = 16 * CHUNK;
+const WEIGHTS = TAPS + splineTaps.byteLength;
+const GRID = WEIGHTS + 4 * PHASE_BINS;
+
+/** The splines need three cells past each circle. More keep its neighbours out of its lines of the processor's cache. */
+const PADDING = 48;
+
+/** Single-precision sums start afresh after this many readings. */
+const BATCH = 2 ** 19;
 
 export const sinogramOf = cachedOn((data: DataSet, angles: number, step: number): Sinogram => {
   const phaseWeights = phaseWeightsOf(data);
-  const scale = 1 / (Math.sqrt(data.eta) * step);
-  const centre = Math.ceil(overviewOf(data).reach * scale) + 2;
-  const rows = 2 * centre + 1;
-  const mass = new Float64Array(rows * angles);
+  const { buffer } = scratch(GRID / 8);
+  new Float32Array(buffer, TAPS).set(splineTaps);
+  new Float32Array(buffer, WEIGHTS).set(phaseWeights.weights);
 
-  // In bytes: a chunk of phases, one of quadratures, the taps, the weights and the grid.
-  const taps = 16 * CHUNK;
-  const weights = taps + splineTaps.byteLength;
-  const grid = weights + 4 * PHASE_BINS;
-  const heap = scratch(Math.ceil(grid / 8 + (rows * (angles + 3)) / 2));
-  new Float32Array(heap.buffer, taps).set(splineTaps);
-  new Float32Array(heap.buffer, weights).set(phaseWeights.weights);
-  const cells = new Float32Array(heap.buffer, grid, rows * (angles + 3));
-
-  const [phases, quadratures, n] = [copierOf(data.phase), quadraturesOf(data), data.phase.length];
-  for (let batch = 0; batch < n; batch += BATCH) {
-    cells.fill(0);
-    for (let from = batch; from < Math.min(batch + BATCH, n); from += CHUNK) {
-      const count = loadChunk(heap, phases, from, n, 0);
-      loadChunk(heap, quadratures, from, n, CHUNK);
-      kernels.spread(0, 8 * CHUNK, count, grid, angles, scale * FRACTIONS, centre, taps, weights);
-    }
-    addWrapped(mass, cells, rows, angles);
+  let sums: Float32Array = new Float32Array(0);
+  for (let from = 0; from < data.phase.length; from += BATCH) {
+    const cells = spreadBatch(data, from, angles, step, sums.length);
+    for (let i = 0; i < sums.length; i++) cells[i] += sums[i];
+    sums = cells.slice();
   }
-  return { angles, step, centre, mass, phaseWeights };
+  const circles = closedCircles(sums, angles);
+  return { angles, step, centre: circles.length - 1, circles, phaseWeights };
 }, 4);
 
-/** The cells before phase 0 and from π on belong to the other end, mirrored. */
-function addWrapped(mass: Float64Array, cells: Float32Array, rows: number, angles: number) {
-  for (let j = 0; j < rows; j++) {
-    const [from, to, mirrored] = [j * (angles + 3) + 1, j * angles, (rows - 1 - j) * angles];
-    for (let a = 0; a < angles; a++) mass[to + a] += cells[from + a];
-    mass[mirrored + angles - 1] += cells[from - 1];
-    mass[mirrored] += cells[from + angles];
-    mass[mirrored + 1] += cells[from + angles + 1];
+/** A grid of at least `length` cells in the kernels' memory, which grows as farther readings come. */
+function spreadBatch(data: DataSet, first: number, angles: number, step: number, length: number) {
+  const [phases, quadratures, n] = [copierOf(data.phase), quadraturesOf(data), data.phase.length];
+  const scale = 1 / (Math.sqrt(data.eta) * step);
+  const stride = 2 * angles + PADDING;
+  let heap = scratch(GRID / 8 + length / 2).fill(0, GRID / 8, GRID / 8 + length / 2);
+  for (let from = first; from < Math.min(first + BATCH, n); from += CHUNK) {
+    const count = loadChunk(heap, phases, from, n, 0);
+    loadChunk(heap, quadratures, from, n, CHUNK);
+    const reach = kernels.largest(8 * CHUNK, count);
+    if (!(reach <= MAX_QUADRATURE)) refuseReadings(data);
+    const needed = (Math.ceil(reach * scale) + 4) * stride;
+    if (needed > length) {
+      heap = scratch(GRID / 8 + needed / 2).fill(0, GRID / 8 + length / 2, GRID / 8 + needed / 2);
+      length = needed;
+    }
+    kernels.spread(0, 8 * CHUNK, count, GRID, 4 * stride, angles, scale * FRACTIONS, TAPS, WEIGHTS);
   }
+  return new Float32Array(heap.buffer, GRID, length);
 }
 
-/** Z at the centre of each row. */
+/** The grid starts a cell before phase 0, and a row before Z = 0. What lies there belongs on the other side. */
+function closedCircles(cells: Float32Array, angles: number): Float32Array[] {
+  const circles = [];
+  for (let at = 1; at < cells.length; at += 2 * angles + PADDING) {
+    const end = at + 2 * angles;
+    cells[end - 1] += cells[at - 1];
+    cells[at] += cells[end];
+    cells[at + 1] += cells[end + 1];
+    circles.push(cells.subarray(at, end));
+  }
+  const below = circles.shift()!;
+  for (let a = 0; a < below.length; a++) circles[1][a ^ angles] += below[a];
+  return circles;
+}
+
+/** Z from the last circle's negative half to its positive one. */
 export const heightsOf = ({ centre, step }: Sinogram) =>
   new Float64Array(2 * centre + 1).map((_, j) => (j - centre) * step);

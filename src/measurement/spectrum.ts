@@ -66,9 +66,8 @@ export class Spectrum {
   }
 }
 
-/** Rows Z and −Z, end to end, go once round the circle. */
 function angularProfiles(
-  { angles, centre, mass, phaseWeights }: Sinogram,
+  { angles, centre, circles, phaseWeights }: Sinogram,
   harmonics: number,
 ): Float64Array[] {
   const profiles = [0, 1].map(() => new Float64Array((centre + 1) * harmonics));
@@ -78,8 +77,7 @@ function angularProfiles(
   const circle = new Float64Array(2 * angles);
   const transform = new Float64Array(4 * angles);
   for (let j = 0; j <= centre; j++) {
-    circle.set(mass.subarray((centre + j) * angles, (centre + j + 1) * angles));
-    if (j > 0) circle.set(mass.subarray((centre - j) * angles, (centre - j + 1) * angles), angles);
+    circle.set(circles[j]);
     fourier(2 * angles).realTransform(transform, circle);
     for (let m = 0; m < harmonics; m++) {
       const profile = profiles[m & 1];

@@ -6,7 +6,7 @@ import { powerOfTwoFrom } from '../../numerics/fourier.ts';
 import type { Grid } from '../../numerics/grid.ts';
 import { gammaOf, kernelWeights, type Passband, supportOf } from '../linear/filter.ts';
 import { quadrantOf } from './quadrant.ts';
-import { WaveSum } from './wave-sum.ts';
+import { waveSum } from './wave-sum.ts';
 
 /** Smaller grids share the spectrum of [−6, 6]². */
 const radiusOf = (grid: Grid) => Math.SQRT2 * Math.max(6, Math.ceil(grid.extent));
@@ -30,11 +30,9 @@ export function backProjection(data: DataSet, grid: Grid, band: Passband): Float
   const spectrum = spectrumFor(data, grid, supportOf(band));
   const weights = kernelWeights(spectrum.step, band, gammaOf(data.eta));
   const quadrants = quadrantsOf(spectrum);
-  const sum = new WaveSum(grid, weights.length * spectrum.step);
-  for (let k = 0; k < weights.length; k++) {
+  const rings = Array.from(weights, (weight, k) => {
     const t = k * spectrum.step;
-    quadrants[k] ??= quadrantOf(spectrum.ring(k), t * radiusOf(grid));
-    sum.add(quadrants[k], t, weights[k]);
-  }
-  return sum.field();
+    return { nodes: (quadrants[k] ??= quadrantOf(spectrum.ring(k), t * radiusOf(grid))), t, weight };
+  });
+  return waveSum(rings, grid);
 }

@@ -1,9 +1,11 @@
 import { RecentCache } from '../../numerics/cache.ts';
 import type { Grid } from '../../numerics/grid.ts';
 import { alternatingBasis, type AlternatingBasis, separableField } from '../../numerics/separable.ts';
+import { kernels, scratch } from '../../numerics/simd/runtime.ts';
 import { gaussLegendre } from '../../numerics/special.ts';
 import { NODE_LENGTH } from './quadrant.ts';
 
+// lattice.as.ts is written for these.
 const TAPS = 5;
 const MARGIN = 2;
 const FRACTIONS = 2048;
@@ -25,77 +27,61 @@ const bumpTransform = (angle: number) =>
 
 const bases = new RecentCache<AlternatingBasis>(32);
 
-/**
- * Sums standing waves of any frequency on a grid. Each is spread over a lattice of frequencies, and the lattice's
- * waves are separable. This is a non-uniform Fourier transform whose last step suits any grid size.
- */
-export class WaveSum {
-  private readonly grid: Grid;
-  private readonly spacing: number;
-  private readonly frequencies: number;
-  /** Four amplitudes for each pair of frequencies, which run from −MARGIN. */
-  private readonly lattice: Float64Array;
-
-  constructor(grid: Grid, highest: number) {
-    this.grid = grid;
-    this.spacing = Math.PI / (2 * grid.extent);
-    this.frequencies = 4 * Math.ceil((highest / this.spacing + MARGIN + 1.5) / 4);
-    this.lattice = new Float64Array(4 * (this.frequencies + MARGIN) ** 2);
-  }
-
-  add(nodes: Float64Array, t: number, weight: number) {
-    const { lattice } = this;
-    const stride = 4 * (this.frequencies + MARGIN);
-    const radius = t / this.spacing;
-    for (let node = 0; node < nodes.length; node += NODE_LENGTH) {
-      const u = ((radius * nodes[node] + 0.5) * FRACTIONS) | 0;
-      const v = ((radius * nodes[node + 1] + 0.5) * FRACTIONS) | 0;
-      const uTaps = (u % FRACTIONS) * TAPS;
-      const vTaps = (v % FRACTIONS) * TAPS;
-      const corner = ((u / FRACTIONS) | 0) * stride + 4 * ((v / FRACTIONS) | 0);
-      for (let i = 0; i < TAPS; i++) {
-        const share = weight * taps[uTaps + i];
-        const cosCos = share * nodes[node + 2];
-        const cosSin = share * nodes[node + 3];
-        const sinCos = share * nodes[node + 4];
-        const sinSin = share * nodes[node + 5];
-        for (let j = 0, at = corner + i * stride; j < TAPS; j++, at += 4) {
-          const tap = taps[vTaps + j];
-          lattice[at] += tap * cosCos;
-          lattice[at + 1] += tap * cosSin;
-          lattice[at + 2] += tap * sinCos;
-          lattice[at + 3] += tap * sinSin;
-        }
-      }
-    }
-  }
-
-  field(): Float64Array {
-    const { frequencies, lattice, grid, spacing } = this;
-    const width = 2 * frequencies;
-    const coefficients = new Float64Array(width * width);
-    for (let k = -MARGIN, at = 0; k < frequencies; k++) {
-      for (let l = -MARGIN; l < frequencies; l++, at += 4) {
-        const to = 2 * Math.abs(k) * width + 2 * Math.abs(l);
-        coefficients[to] += lattice[at];
-        coefficients[to + 1] += Math.sign(l) * lattice[at + 1];
-        coefficients[to + width] += Math.sign(k) * lattice[at + 2];
-        coefficients[to + width + 1] += Math.sign(k * l) * lattice[at + 3];
-      }
-    }
-    const basis = bases.get([grid.extent, grid.size, frequencies], () =>
-      alternatingBasis(grid, frequencies, (x) => {
-        const table = new Float64Array(width * x.length);
-        x.forEach((point, i) => {
-          const sharpen = 1 / bumpTransform(spacing * point);
-          for (let k = 0; k < frequencies; k++) {
-            table[2 * k * x.length + i] = sharpen * Math.cos(k * spacing * point);
-            table[(2 * k + 1) * x.length + i] = sharpen * Math.sin(k * spacing * point);
-          }
-        });
-        return table;
-      }),
-    );
-    return separableField(coefficients, basis);
-  }
+/** The waves of one frequency t, as `quadrantOf` gives them. */
+export interface Ring {
+  nodes: Float64Array;
+  t: number;
+  weight: number;
 }
+
+/**
+ * Sums standing waves on a grid, from rings of rising frequency. Each wave is spread over a lattice of frequencies,
+ * and the lattice's waves are separable. This is a non-uniform Fourier transform whose last step suits any grid size.
+ */
+export function waveSum(rings: Ring[], grid: Grid): Float64Array {
+  const spacing = Math.PI / (2 * grid.extent);
+  const frequencies = 4 * Math.ceil((rings.at(-1)!.t / spacing + MARGIN + 1.5) / 4);
+  const basis = bases.get([grid.extent, grid.size, frequencies], () => basisOn(grid, frequencies, spacing));
+  return separableField(folded(latticeOf(rings, frequencies + MARGIN, spacing), frequencies), basis);
+}
+
+/** Four amplitudes for each pair of frequencies, which run from −MARGIN. It lies in the kernels' memory. */
+function latticeOf(rings: Ring[], side: number, spacing: number): Float64Array {
+  const [start, end] = [taps.length, taps.length + 4 * side * side];
+  const heap = scratch(end + rings.at(-1)!.nodes.length).fill(0, start, end);
+  heap.set(taps);
+  for (const { nodes, t, weight } of rings) {
+    heap.set(nodes, end);
+    kernels.spreadWaves(8 * end, nodes.length / NODE_LENGTH, t / spacing, weight, 0, 8 * start, side);
+  }
+  return heap.subarray(start, end);
+}
+
+/** The coefficients of cosines and sines by turns, with the negative frequencies moved to the positive ones. */
+function folded(lattice: Float64Array, frequencies: number): Float64Array {
+  const width = 2 * frequencies;
+  const coefficients = new Float64Array(width * width);
+  for (let k = -MARGIN, at = 0; k < frequencies; k++) {
+    for (let l = -MARGIN; l < frequencies; l++, at += 4) {
+      const to = 2 * Math.abs(k) * width + 2 * Math.abs(l);
+      coefficients[to] += lattice[at];
+      coefficients[to + 1] += Math.sign(l) * lattice[at + 1];
+      coefficients[to + width] += Math.sign(k) * lattice[at + 2];
+      coefficients[to + width + 1] += Math.sign(k * l) * lattice[at + 3];
+    }
+  }
+  return coefficients;
+}
+
+const basisOn = (grid: Grid, frequencies: number, spacing: number) =>
+  alternatingBasis(grid, frequencies, (x) => {
+    const table = new Float64Array(2 * frequencies * x.length);
+    x.forEach((point, i) => {
+      const sharpen = 1 / bumpTransform(spacing * point);
+      for (let k = 0; k < frequencies; k++) {
+        table[2 * k * x.length + i] = sharpen * Math.cos(k * spacing * point);
+        table[(2 * k + 1) * x.length + i] = sharpen * Math.sin(k * spacing * point);
+      }
+    });
+    return table;
+  });

@@ -26,5 +26,5 @@ export function measureMinimum(
   const axis = axisOf(grid);
   const point = [axis[lowest % grid.size], axis[Math.floor(lowest / grid.size)]];
   const width = -normalQuantile(0.025 / Math.max(resolvedPoints, 1));
-  return withInterval(value, errorAt(sinogram, responseAt, point, value), width);
+  return withInterval(value, errorAt(sinogram, responseAt, point), width);
 }

@@ -19,23 +19,31 @@ export interface Scatter {
 }
 
 export const scatterOf = cachedOn((sinogram: Sinogram): Scatter => {
-  const { angles, phaseWeights } = sinogram;
+  const { angles, centre, circles, phaseWeights } = sinogram;
   const heights = heightsOf(sinogram);
   const merged = angles / SCATTER_ROWS;
   const mass = new Float64Array(SCATTER_ROWS * heights.length);
+  const atAngle = new Float64Array(angles);
+  for (let j = 0; j <= centre; j++) {
+    const circle = circles[j];
+    for (let a = 0, middle = centre; a < angles; middle += heights.length) {
+      let [above, below] = [0, 0];
+      for (const end = a + merged; a < end; a++) {
+        above += circle[a];
+        below += circle[a + angles];
+        atAngle[a] += circle[a] + circle[a + angles];
+      }
+      mass[middle + j] += above;
+      mass[middle - j] += below;
+    }
+  }
   const weights = new Float64Array(SCATTER_ROWS);
   const sectors = new Uint16Array(SCATTER_ROWS);
   for (let row = 0; row < SCATTER_ROWS; row++) {
     let total = 0;
     for (let a = row * merged; a < (row + 1) * merged; a++) {
-      let column = 0;
-      for (let j = 0; j < heights.length; j++) {
-        const cell = sinogram.mass[j * angles + a];
-        mass[row * heights.length + j] += cell;
-        column += cell;
-      }
-      weights[row] += column * phaseWeights.weights[Math.floor((a * PHASE_BINS) / angles)];
-      total += column;
+      weights[row] += atAngle[a] * phaseWeights.weights[Math.floor((a * PHASE_BINS) / angles)];
+      total += atAngle[a];
     }
     if (total > 0) weights[row] /= total;
     sectors[row] = phaseWeights.sectors[((row + 0.5) * PHASE_BINS) / SCATTER_ROWS];
@@ -66,12 +74,11 @@ export function standardError({ heights, mass, weights, sectors }: Scatter, resp
     }
     if (held === 0) continue;
     variance += weights[row] * squares;
-    const total = totals.get(sectors[row]) ?? { mass: 0, sum: 0, weight: 0 };
-    totals.set(sectors[row], {
-      mass: total.mass + held,
-      sum: total.sum + sum,
-      weight: total.weight + held * weights[row],
-    });
+    let total = totals.get(sectors[row]);
+    if (!total) totals.set(sectors[row], (total = { mass: 0, sum: 0, weight: 0 }));
+    total.mass += held;
+    total.sum += sum;
+    total.weight += held * weights[row];
   }
   for (const total of totals.values()) variance -= total.weight * (total.sum / total.mass) ** 2;
   return Math.sqrt(Math.max(variance, 0));

@@ -2,7 +2,7 @@ import { harmonicShare, type PhaseWeights } from '../../measurement/phase-weight
 import type { Sinogram } from '../../measurement/sinogram.ts';
 import { axisOf, type Grid } from '../../numerics/grid.ts';
 import { multiply, transposed } from '../../numerics/matrix.ts';
-import { SCATTER_ROWS, scatterOf } from './scatter.ts';
+import { SCATTER_ROWS, scatterOf, standardError } from './scatter.ts';
 
 /** Directions round the circle, and the angles ψ = iπ / SCATTER_ROWS from 0 to π. */
 const DIRECTIONS = 2 * SCATTER_ROWS;
@@ -60,15 +60,18 @@ function towards(circle: Float64Array, firstPhase: number, angle: number): numbe
 const deviation = (sinogram: Sinogram, squares: number, value: number) =>
   Math.sqrt(Math.max(squares - sinogram.phaseWeights.squaredWeight * value * value, 0));
 
-/** The standard error of W at (q, p), where its estimate is `value`. */
-export function errorAt(
-  sinogram: Sinogram,
-  responseAt: PointResponse,
-  [q, p]: number[],
-  value: number,
-): number {
-  const circle = squaresOnCircle(sinogram, responseAt(Math.hypot(q, p)));
-  return deviation(sinogram, towards(circle, scatterOf(sinogram).phases[0], Math.atan2(p, q)), value);
+/** The standard error of W at (q, p), or rather in the nearest of the scatter's directions. */
+export function errorAt(sinogram: Sinogram, responseAt: PointResponse, [q, p]: number[]): number {
+  const scatter = scatterOf(sinogram);
+  const columns = scatter.heights.length;
+  const byOffset = interpolated(responseAt(Math.hypot(q, p)), sinogram.phaseWeights);
+  const direction = Math.round(((Math.atan2(p, q) - scatter.phases[0]) / Math.PI) * SCATTER_ROWS);
+  const response = new Float64Array(SCATTER_ROWS * columns);
+  for (let row = 0; row < SCATTER_ROWS; row++) {
+    const offset = Math.abs(((row - direction + SCATTER_ROWS) & (DIRECTIONS - 1)) - SCATTER_ROWS);
+    response.set(byOffset.subarray(offset * columns, (offset + 1) * columns), row * columns);
+  }
+  return standardError(scatter, response);
 }
 
 const RADII = 36;

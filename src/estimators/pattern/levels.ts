@@ -1,11 +1,11 @@
 import type { DataSet } from '../../measurement/data-set.ts';
-import { overviewOf } from '../../measurement/overview.ts';
+import { reachOf } from '../../measurement/overview.ts';
 import { MAX_LEVELS } from '../parameters.ts';
 import type { Elements } from './elements.ts';
 
 /** The levels whose turning points reach the farthest reading. */
 export function levelsWorthTrying(data: DataSet): number {
-  return Math.min(Math.ceil(overviewOf(data).reach ** 2 / (2 * data.eta)) + 2, MAX_LEVELS);
+  return Math.min(Math.ceil(reachOf(data) ** 2 / (2 * data.eta)) + 2, MAX_LEVELS);
 }
 
 /** Neighbouring elements share their noise, so a level must beat its variance by more than the usual factor 2. */

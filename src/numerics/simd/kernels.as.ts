@@ -3,5 +3,6 @@ export { multiply } from './multiply.as';
 export { weighCells } from './likelihood.as';
 export { diagonalsTimesFactor, factorToDiagonals } from './factor.as';
 export { countPhases, largest, spread } from './spread.as';
+export { spreadWaves } from './lattice.as';
 export { invert } from './invert.as';
 export { shiftPhotons } from './photon-shift.as';

@@ -9,11 +9,20 @@ interface Kernels {
     quadrature: number,
     count: number,
     grid: number,
+    stride: number,
     angles: number,
     scale: number,
-    centre: number,
     taps: number,
     weights: number,
+  ): void;
+  spreadWaves(
+    nodes: number,
+    count: number,
+    radius: number,
+    weight: number,
+    taps: number,
+    lattice: number,
+    side: number,
   ): void;
   invert(
     uniforms: number,
