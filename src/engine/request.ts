@@ -8,6 +8,8 @@ export interface Request {
   source?: FileSource;
   /** A sealed state, which is simulated in place of the settings' and shown to nobody. */
   mystery?: string;
+  /** Made in the middle of a gesture, so another is likely to follow at once. */
+  fleeting?: boolean;
   lane?: string;
   /** The `referenceKey` of a frame that the page holds. The first frame does not repeat that reference's map. */
   held?: string;

@@ -24,6 +24,25 @@ test('a frame depends on its settings alone, and is what the library gives', asy
   expect(frame.stage).toBe('complete');
 });
 
+test('a large sample is previewed from its first readings, unless it has just been made', async () => {
+  const session = new Session(inlinePool);
+  const preview = (await session.start(request({ n: 2e6 }))).value;
+  expect(preview).toMatchObject({ stage: 'preview', progress: { label: 'Preview from 500,000 readings' } });
+  expect(preview.wigner).toEqual((await new Session(inlinePool).start(request({ n: 5e5 }))).value.wigner);
+  expect((await session.next()).value).toMatchObject({ stage: 'answer', readingCount: 2e6 });
+  const again = await session.start(request({ n: 2e6, bandwidth: 0.2 }));
+  expect(again.value).toMatchObject({ stage: 'answer', readingCount: 2e6 });
+});
+
+test('a fine grid is previewed on a coarser one, but only during a gesture', async () => {
+  const session = new Session(inlinePool);
+  const asked = request({ grid: 512 });
+  const preview = await session.start({ ...asked, fleeting: true });
+  expect(preview.value).toMatchObject({ stage: 'preview', grid: { size: 256 } });
+  expect((await session.next()).value).toMatchObject({ stage: 'answer', grid: { size: 512 } });
+  expect((await session.start(asked)).value.grid.size).toBe(512);
+});
+
 test('no rule beats the oracle', async () => {
   const session = new Session(inlinePool);
   const errorWith = async (bandwidth) =>

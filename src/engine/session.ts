@@ -10,6 +10,7 @@ import { analyse, type Snapshot } from './analysis.ts';
 import { stateExtent } from './extent.ts';
 import type { Frame, MarginalPicture, Outcome } from './frame.ts';
 import type { FileSource, LoadedFiles, Watcher } from './loaded-files.ts';
+import { previewOf, quickVersion, readingsOf } from './preview.ts';
 import { identityOf, referenceKey, type Request } from './request.ts';
 import type { Settings } from './settings.ts';
 import { Simulation } from './sources.ts';
@@ -28,6 +29,9 @@ const TURN_MS = 4;
 export class Session {
   private readonly pool: Pool;
   private readonly simulation = new Simulation();
+  private readonly firstReadings = new Simulation();
+  /** Which readings `simulation` holds. */
+  private simulated?: string;
   private files?: Promise<LoadedFiles>;
   private readonly runs = new Map<string, Run>();
   private readonly shown = new Map<string, Snapshot>();
@@ -72,23 +76,34 @@ export class Session {
     this.runs.delete(lane);
   }
 
-  private async *run({ settings, source: files, mystery }: Request, before?: Frame): Run {
-    const key = identityOf({ settings, source: files, mystery });
+  private async *run(request: Request, before?: Frame): Run {
+    const { settings } = request;
+    const key = identityOf(request);
     let last = this.finished.get(key);
     if (last) return yield* [{ ...last, frame: { ...last.frame, settings } }];
 
-    const source = files
-      ? await (await this.loadedFiles()).source(files, settings)
-      : mystery
-        ? (await import('./mystery.ts')).mysterySource(this.simulation, mystery, settings)
-        : this.simulation.source(settings);
     const previous = before?.settings.method === settings.method ? before.rho : undefined;
-    for await (const snapshot of analyse(source, settings, { pool: this.pool, live: true, previous })) {
+    const surroundings = { pool: this.pool, live: true, previous };
+    const quick = quickVersion(request, this.simulated);
+    if (quick) {
+      const simulation = quick.n < settings.n ? this.firstReadings : this.simulation;
+      const source = await this.sourceOf({ ...request, settings: quick }, simulation);
+      yield* previewOf(analyse(source, quick, surroundings), settings);
+    }
+    const source = await this.sourceOf(request, this.simulation);
+    if (!request.source) this.simulated = readingsOf(request);
+    for await (const snapshot of analyse(source, settings, surroundings)) {
       last = snapshot;
       if (last?.frame.stage === 'complete' && estimators[settings.method].slow) this.finished.set(key, last);
       if (this.finished.size > REMEMBERED_RUNS) this.finished.delete([...this.finished.keys()][0]);
       yield snapshot;
     }
+  }
+
+  private async sourceOf({ settings, source, mystery }: Request, simulation: Simulation) {
+    if (source) return (await this.loadedFiles()).source(source, settings);
+    if (mystery) return (await import('./mystery.ts')).mysterySource(simulation, mystery, settings);
+    return simulation.source(settings);
   }
 
   private loadedFiles() {

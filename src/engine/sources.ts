@@ -1,5 +1,6 @@
+import { detected } from '../measurement/chunks.ts';
 import type { DataSet } from '../measurement/data-set.ts';
-import { detected, detectorNoise, idealReadings } from '../measurement/simulator.ts';
+import { detectorNoise, idealReadings } from '../measurement/simulator.ts';
 import { RecentCache } from '../numerics/cache.ts';
 import type { DensityMatrix } from '../quantum/density-matrix.ts';
 import { stateNamed } from './reference.ts';

@@ -20,7 +20,8 @@ export function overPhaseAndReading(columns: number, rows: number, reach: number
 /** A few fixed phases would be hairlines, so each is drawn a few columns wide. */
 function widened(counts: Float32Array, columns: number): Float32Array {
   const used = new Set<number>();
-  counts.forEach((count, at) => count > 0 && used.add(at % columns));
+  for (let at = 0; at < counts.length && used.size < columns; at++)
+    if (counts[at] > 0) used.add(at % columns);
   const beside = Math.min(Math.floor(columns / used.size / 4), 3);
   if (beside === 0) return counts;
   return counts.map((_, at) => {

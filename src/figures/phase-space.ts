@@ -1,4 +1,5 @@
-import { type Grid, largestMagnitude } from '../numerics/grid.ts';
+import { cachedOn } from '../numerics/cache.ts';
+import type { Grid } from '../numerics/grid.ts';
 import type { ColourScale } from './colour.ts';
 import { type Figure, type Image, type Range, spanOf, type Values } from './figure.ts';
 import { formatNumber } from './format.ts';
@@ -14,6 +15,11 @@ export function zoomWithin(extent: number, [q, p, factor]: Zoom): Zoom {
   return [Math.min(Math.max(q, -room), room), Math.min(Math.max(p, -room), room), factor];
 }
 
+/** A drag asks this of each field several times. */
+const fieldSpan = cachedOn((field: Values) => spanOf(field));
+
+export const peakOf = (field: Values) => Math.max(...fieldSpan(field).map(Math.abs));
+
 export function fieldImage(values: Values, grid: Grid, scale: ColourScale, label: string): Image {
   const side: Range = [-grid.extent, grid.extent];
   return { values, columns: grid.size, rows: grid.size, x: side, y: side, style: 'smooth', scale, label };
@@ -24,7 +30,7 @@ export function phaseSpaceMap(image: Image, title: string, zoom: Zoom): Figure {
   const extent = image.x[1];
   const [q, p, factor] = zoomWithin(extent, zoom);
   const half = extent / factor;
-  const [low, high] = spanOf(image.values);
+  const [low, high] = fieldSpan(image.values);
   return {
     x: { label: 'q', range: [q - half, q + half] },
     y: { label: 'p', range: [p - half, p + half] },
@@ -37,10 +43,10 @@ export function phaseSpaceMap(image: Image, title: string, zoom: Zoom): Figure {
 
 /** The limit of the scale that an estimate shares with its reference. The reference sets it, where there is one. */
 export function sharedLimit(estimates: Float64Array[], reference?: Float64Array): number {
-  const largest = Math.max(...estimates.map(largestMagnitude));
+  const largest = Math.max(...estimates.map(peakOf));
   if (!reference) return largest;
   // Noise can make an estimate any size at all; past twice the reference it saturates and leaves the truth readable.
-  const own = largestMagnitude(reference);
+  const own = peakOf(reference);
   return largest > 1.25 * own ? Math.min(largest, 2 * own) : own;
 }
 

@@ -1,7 +1,8 @@
 import { cachedOn } from '../numerics/cache.ts';
 import type { DataSet } from './data-set.ts';
-import { phaseCountsOf, reachOf } from './overview.ts';
+import { reachOf } from './overview.ts';
 import { distinctPhases, mirrorSign } from './phases.ts';
+import { countInSectors, type SectorCounts } from './sectors.ts';
 
 /** Counts of readings over phase and quadrature. Plain data, never changed once made. */
 export interface Cells {
@@ -22,30 +23,20 @@ export interface Cells {
 
 const FINE_WIDTH = 1 / 64;
 const FINE_SECTORS = 384;
-/** In sectors, and enough to make every phase positive, so that truncation rounds it down. */
-const WHOLE_TURNS = 2 * FINE_SECTORS * 2 ** 18;
 const SECTOR_COUNTS = [48, 64, 96, 128, 192, FINE_SECTORS];
 
 /** The one pass over the readings. All coarser cells are sums of these. */
-interface Histogram {
-  /** Undefined when the rows are sectors. */
-  phases?: Float64Array;
-  bins: number;
-  counts: Uint32Array;
-  /** For each sector, the sums of 1, φ and φ², with φ measured in sectors from its start. */
-  moments: Float64Array;
-}
+type Histogram = { bins: number; counts: Uint32Array } & (
+  { phases: Float64Array; moments?: never } | { phases?: never; moments: SectorCounts['moments'] }
+);
 
 const histogramOf = cachedOn((data: DataSet): Histogram => {
-  const { phase, quadrature } = data;
-  phaseCountsOf(data); // Refuses unknown phases.
   const bins = Math.floor(reachOf(data) / FINE_WIDTH) + 1;
-  const exact = distinctPhases(phase, FINE_SECTORS);
-  const counts = new Uint32Array(2 * bins * (exact?.phases.length ?? FINE_SECTORS));
-  const moments = new Float64Array(3 * FINE_SECTORS);
-  if (exact) countAtPhases(phase, quadrature, exact.index, bins, counts);
-  else countInSectors(phase, quadrature, bins, counts, moments);
-  return { phases: exact?.phases, bins, counts, moments };
+  const exact = distinctPhases(data.phase, FINE_SECTORS);
+  if (!exact) return { bins, ...countInSectors(data, FINE_SECTORS, bins, FINE_WIDTH) };
+  const counts = new Uint32Array(2 * bins * exact.phases.length);
+  countAtPhases(data.phase, data.quadrature, exact.index, bins, counts);
+  return { phases: exact.phases, bins, counts };
 });
 
 function countAtPhases(
@@ -57,26 +48,6 @@ function countAtPhases(
 ) {
   for (let i = 0; i < y.length; i++) {
     counts[2 * bins * row[i] + (((mirrorSign(phase[i]) * y[i]) / FINE_WIDTH + bins) | 0)]++;
-  }
-}
-
-function countInSectors(
-  phase: Float64Array,
-  y: Float64Array,
-  bins: number,
-  counts: Uint32Array,
-  sums: Float64Array,
-) {
-  for (let i = 0; i < y.length; i++) {
-    const position = phase[i] * (FINE_SECTORS / Math.PI) + WHOLE_TURNS;
-    const whole = position | 0;
-    const turns = (whole / FINE_SECTORS) | 0;
-    const sector = (whole - turns * FINE_SECTORS) | 0;
-    counts[2 * bins * sector + (((1 - 2 * (turns & 1)) * y[i] * (1 / FINE_WIDTH) + bins) | 0)]++;
-    const within = position - whole;
-    sums[3 * sector] += 1;
-    sums[3 * sector + 1] += within;
-    sums[3 * sector + 2] += within * within;
   }
 }
 
@@ -115,7 +86,7 @@ const mergedCells = cachedOn((data: DataSet, binsMerged: number, sectors: number
   }
   const phases = fine.phases ?? new Float64Array(rows);
   const spreads = new Float64Array(rows);
-  for (let row = 0; row < rows && !fine.phases; row++) {
+  for (let row = 0; row < rows && fine.moments; row++) {
     [phases[row], spreads[row]] = sectorShape(fine.moments, row * rowsMerged, rowsMerged);
   }
   return {

@@ -1,39 +1,70 @@
 /** Passes over the readings go a chunk at a time, through the kernels' memory. */
+import { kernels, scratch } from '../numerics/simd/runtime.ts';
 import type { DataSet } from './data-set.ts';
 
-export const CHUNK = 2048;
+const CHUNK = 2048;
 
-/** Writes the values from `from` on, as many as `out` holds. */
-export type Writer = (out: Float64Array, from: number) => void;
+// In bytes: where a chunk lies, and the first place that is free for other things.
+export const PHASES = 0;
+export const QUADRATURES = 8 * CHUNK;
+const NOISE = 16 * CHUNK;
+export const FREE = 20 * CHUNK;
 
-export const copierOf =
-  (values: Float64Array): Writer =>
-  (out, from) =>
-    out.set(values.subarray(from, from + out.length));
+/** Puts `count` values, from `from` on, in their place. Zeros follow a short chunk. */
+type Loader = (from: number, count: number) => void;
 
-const writers = new WeakMap<DataSet, Writer>();
-
-/** A data set whose quadratures become an array only if one is asked for. A drag would fill one for each move. */
-export function writtenBy(write: Writer, phase: Float64Array, eta: number): DataSet {
-  let values: Float64Array | undefined;
-  const data = {
-    phase,
-    eta,
-    get quadrature() {
-      if (!values) write((values = new Float64Array(phase.length)), 0);
-      return values;
-    },
+function loaderOf(values: Float64Array, place: number): Loader {
+  return (from, count) => {
+    const heap = scratch(FREE / 8);
+    heap.set(values.subarray(from, from + count), place / 8);
+    if (count < CHUNK) heap.fill(0, place / 8 + count, place / 8 + CHUNK);
   };
-  writers.set(data, write);
-  return data;
 }
 
-export const quadraturesOf = (data: DataSet) => writers.get(data) ?? copierOf(data.quadrature);
+const mixers = new WeakMap<DataSet, Loader>();
 
-/** Puts the next of n values at `to` in the heap, with zeros after the last, and says how many there are. */
-export function loadChunk(heap: Float64Array, write: Writer, from: number, n: number, to: number): number {
-  const count = Math.min(n - from, CHUNK);
-  write(heap.subarray(to, to + count), from);
-  if (count < CHUNK) heap.fill(0, to + count, to + CHUNK);
-  return count;
+export const phasesOf = ({ phase }: Pick<DataSet, 'phase'>) => loaderOf(phase, PHASES);
+
+export const quadraturesOf = (data: DataSet) => mixers.get(data) ?? loaderOf(data.quadrature, QUADRATURES);
+
+export function forEachChunk(
+  loaders: Loader[],
+  [first, end]: [number, number],
+  visit: (count: number, from: number) => void,
+) {
+  for (let from = first; from < end; from += CHUNK) {
+    const count = Math.min(end - from, CHUNK);
+    for (const load of loaders) load(from, count);
+    visit(count, from);
+  }
+}
+
+/** `out` may be one of the arrays that the quadratures are made from. */
+export function writeQuadratures(data: DataSet, out: Float64Array): Float64Array {
+  forEachChunk([quadraturesOf(data)], [0, out.length], (count, from) =>
+    out.set(scratch(0).subarray(QUADRATURES / 8, QUADRATURES / 8 + count), from),
+  );
+  return out;
+}
+
+/**
+ * Y = √η X + √((1 − η)/2) ξ. Every η mixes the same draws, so the readings change smoothly with it. They become
+ * an array only if one is asked for, since a drag would fill one for each move.
+ */
+export function detected(ideal: DataSet, noise: Float32Array, eta: number): DataSet {
+  let values: Float64Array | undefined;
+  const data: DataSet = {
+    phase: ideal.phase,
+    eta,
+    get quadrature() {
+      return (values ??= writeQuadratures(data, new Float64Array(noise.length)));
+    },
+  };
+  const loadIdeal = quadraturesOf(ideal);
+  mixers.set(data, (from, count) => {
+    loadIdeal(from, count);
+    new Float32Array(scratch(0).buffer, NOISE, CHUNK).fill(0, count).set(noise.subarray(from, from + count));
+    kernels.mix(QUADRATURES, NOISE, count, Math.sqrt(eta), Math.sqrt((1 - eta) / 2));
+  });
+  return data;
 }

@@ -2,6 +2,7 @@ import { cachedOn } from '../numerics/cache.ts';
 import type { DataSet } from './data-set.ts';
 import { reachOf } from './overview.ts';
 import { distinctPhases, foldedPhase, mirrorSign } from './phases.ts';
+import { countInSectors } from './sectors.ts';
 
 /** Counts of readings over phase (columns, 0 to π) and quadrature (rows, −reach to reach), row by row. */
 export interface ReadingsPicture {
@@ -21,7 +22,6 @@ export interface Histogram {
 
 const ROWS = 120;
 const COLUMNS = 180;
-const MOST_SHOWN = 1e6;
 /** Keeps a whole number of degrees in its own column, despite rounding. */
 const NUDGE = 1e-9;
 const GOLDEN = (Math.sqrt(5) - 1) / 2;
@@ -34,19 +34,11 @@ export function spreadIndex(i: number, count: number, n: number): number {
 }
 
 export const readingsPicture = cachedOn((data: DataSet): ReadingsPicture => {
-  const { phase, quadrature } = data;
   const reach = Math.floor(Math.max(reachOf(data), 2.5)) + 1;
+  const byColumn = countInSectors(data, COLUMNS, ROWS / 2, (2 * reach) / ROWS).counts;
   const counts = new Float32Array(ROWS * COLUMNS);
-  const shown = Math.min(phase.length, MOST_SHOWN);
-  const scale = ROWS / (2 * reach);
-  for (let i = 0; i < shown; i++) {
-    const at = spreadIndex(i, shown, phase.length);
-    const column = Math.floor(phase[at] * (COLUMNS / Math.PI) + NUDGE) | 0;
-    // Most phases need no folding, and this loop runs on every move of a slider.
-    const folded = column >= 0 && column < COLUMNS;
-    const y = folded ? quadrature[at] : mirrorSign(phase[at]) * quadrature[at];
-    counts[(((y + reach) * scale) | 0) * COLUMNS + (folded ? column : columnOf(phase[at]))]++;
-  }
+  for (let column = 0; column < COLUMNS; column++)
+    for (let row = 0; row < ROWS; row++) counts[row * COLUMNS + column] = byColumn[column * ROWS + row];
   return { reach, rows: ROWS, columns: COLUMNS, counts };
 });
 

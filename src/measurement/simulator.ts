@@ -1,6 +1,6 @@
 import { Random } from '../numerics/random.ts';
 import type { DensityMatrix } from '../quantum/density-matrix.ts';
-import { writtenBy } from './chunks.ts';
+import { detected, writeQuadratures } from './chunks.ts';
 import type { DataSet } from './data-set.ts';
 import { QuadratureSampler } from './quadrature-sampler.ts';
 import type { Simulation } from './simulation-parameters.ts';
@@ -51,21 +51,11 @@ export function detectorNoise(n: number, seed: number): Float32Array {
   return noise;
 }
 
-/** Y = √η X + √((1 − η)/2) ξ. Every η mixes the same draws, so the readings change smoothly with it. */
-function mix(ideal: Float64Array, noise: Float32Array, eta: number, out: Float64Array, from: number) {
-  const signal = Math.sqrt(eta);
-  const vacuum = Math.sqrt((1 - eta) / 2);
-  for (let i = 0; i < out.length; i++) out[i] = signal * ideal[from + i] + vacuum * noise[from + i];
-}
-
-export const detected = ({ phase, quadrature }: DataSet, noise: Float32Array, eta: number) =>
-  writtenBy((out, from) => mix(quadrature, noise, eta, out, from), phase, eta);
-
 export function simulateReadings(
   rho: DensityMatrix,
   { n, eta, seed, phaseCount = 0 }: Omit<Simulation, 'phaseCount'> & Partial<Simulation>,
 ): DataSet {
-  const { phase, quadrature } = idealReadings(rho, { n, seed, phaseCount });
-  mix(quadrature, detectorNoise(n, seed), eta, quadrature, 0);
-  return { phase, quadrature, eta };
+  const ideal = idealReadings(rho, { n, seed, phaseCount });
+  writeQuadratures(detected(ideal, detectorNoise(n, seed), eta), ideal.quadrature);
+  return { ...ideal, eta };
 }

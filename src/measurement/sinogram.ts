@@ -1,6 +1,6 @@
 import { cachedOn } from '../numerics/cache.ts';
 import { kernels, scratch } from '../numerics/simd/runtime.ts';
-import { CHUNK, copierOf, loadChunk, quadraturesOf } from './chunks.ts';
+import { forEachChunk, FREE, PHASES, phasesOf, QUADRATURES, quadraturesOf } from './chunks.ts';
 import { type DataSet, MAX_QUADRATURE, refuseReadings } from './data-set.ts';
 import { PHASE_BINS } from './overview.ts';
 import { type PhaseWeights, phaseWeightsOf } from './phase-weights.ts';
@@ -26,8 +26,8 @@ const splineTaps = new Float32Array(4 * FRACTIONS).map((_, i) => {
   return (Math.max(2 - distance, 0) ** 3 - 4 * Math.max(1 - distance, 0) ** 3) / 6;
 });
 
-// In bytes, after a chunk of phases and one of quadratures.
-const TAPS = 16 * CHUNK;
+// Places in the kernels' memory, in bytes.
+const TAPS = FREE;
 const WEIGHTS = TAPS + splineTaps.byteLength;
 const GRID = WEIGHTS + 4 * PHASE_BINS;
 
@@ -55,22 +55,20 @@ export const sinogramOf = cachedOn((data: DataSet, angles: number, step: number)
 
 /** A grid of at least `length` cells in the kernels' memory, which grows as farther readings come. */
 function spreadBatch(data: DataSet, first: number, angles: number, step: number, length: number) {
-  const [phases, quadratures, n] = [copierOf(data.phase), quadraturesOf(data), data.phase.length];
+  const end = Math.min(first + BATCH, data.phase.length);
   const scale = 1 / (Math.sqrt(data.eta) * step);
   const stride = 2 * angles + PADDING;
   let heap = scratch(GRID / 8 + length / 2).fill(0, GRID / 8, GRID / 8 + length / 2);
-  for (let from = first; from < Math.min(first + BATCH, n); from += CHUNK) {
-    const count = loadChunk(heap, phases, from, n, 0);
-    loadChunk(heap, quadratures, from, n, CHUNK);
-    const reach = kernels.largest(8 * CHUNK, count);
+  forEachChunk([phasesOf(data), quadraturesOf(data)], [first, end], (count) => {
+    const reach = kernels.largest(QUADRATURES, count);
     if (!(reach <= MAX_QUADRATURE)) refuseReadings(data);
     const needed = (Math.ceil(reach * scale) + 4) * stride;
     if (needed > length) {
       heap = scratch(GRID / 8 + needed / 2).fill(0, GRID / 8 + length / 2, GRID / 8 + needed / 2);
       length = needed;
     }
-    kernels.spread(0, 8 * CHUNK, count, GRID, 4 * stride, angles, scale * FRACTIONS, TAPS, WEIGHTS);
-  }
+    kernels.spread(PHASES, QUADRATURES, count, GRID, 4 * stride, angles, scale * FRACTIONS, TAPS, WEIGHTS);
+  });
   return new Float32Array(heap.buffer, GRID, length);
 }
 

@@ -6,10 +6,7 @@ import { estimators } from '../../estimators/registry.ts';
 import { measureUpdates } from './timing.ts';
 import { ask, failure } from './worker.ts';
 
-interface Request extends Omit<SessionRequest, 'lane' | 'held'> {
-  /** Made in the middle of a gesture, so another is likely to follow at once. */
-  fleeting: boolean;
-}
+type Request = Omit<SessionRequest, 'lane' | 'held'>;
 
 export interface Run {
   /** The last good picture. */

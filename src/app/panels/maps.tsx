@@ -2,8 +2,7 @@ import { lazy, useMemo } from 'react';
 import { useStore } from 'zustand';
 import type { Frame } from '../../engine/frame.ts';
 import { scaleFor } from '../../figures/colour.ts';
-import { difference, sharedLimit } from '../../figures/phase-space.ts';
-import { largestMagnitude } from '../../numerics/grid.ts';
+import { difference, peakOf, sharedLimit } from '../../figures/phase-space.ts';
 import { isHidden, type panelNames, showsPanel } from '../classroom/parameters.ts';
 import { pinnedLane } from '../classroom/pin.ts';
 import { StatePicker } from '../controls/state-picker.tsx';
@@ -132,7 +131,7 @@ function ThirdMap({ frame }: { frame: Frame }) {
       map === 'error' || map === 'absolute'
         ? difference(wigner, reference!.wigner, map === 'absolute')
         : given;
-    return field && { map, field, grid, largest: map === 'negative' ? 1 : largestMagnitude(field) };
+    return field && { map, field, grid, largest: map === 'negative' ? 1 : peakOf(field) };
   }, [map, wigner, reference, uncertainty, chance, grid]);
   const last = useLast(current);
   const limit = useSteady(scaleFor('amount', last?.largest ?? 1).limit);

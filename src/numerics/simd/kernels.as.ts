@@ -2,7 +2,8 @@
 export { multiply } from './multiply.as';
 export { weighCells } from './likelihood.as';
 export { diagonalsTimesFactor, factorToDiagonals } from './factor.as';
-export { countPhases, largest, spread } from './spread.as';
+export { countPhases, countSectors, largest, mix } from './readings.as';
+export { spread } from './spread.as';
 export { spreadWaves } from './lattice.as';
 export { invert } from './invert.as';
 export { shiftPhotons } from './photon-shift.as';

@@ -4,6 +4,17 @@ interface Kernels {
   memory: WebAssembly.Memory;
   largest(values: number, count: number): number;
   countPhases(phase: number, count: number, counts: number): void;
+  mix(values: number, noise: number, count: number, signal: number, vacuum: number): void;
+  countSectors(
+    phase: number,
+    quadrature: number,
+    count: number,
+    sectors: number,
+    bins: number,
+    scale: number,
+    counts: number,
+    moments: number,
+  ): void;
   spread(
     phase: number,
     quadrature: number,

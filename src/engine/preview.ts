@@ -1,0 +1,34 @@
+import type { Snapshot } from './analysis.ts';
+import type { Request } from './request.ts';
+import type { Settings } from './settings.ts';
+
+const QUICK_READINGS = 500_000;
+const QUICK_GRID = 256;
+
+/** The same text for requests that simulate the same readings. */
+export const readingsOf = ({ settings: { state, n, seed, phaseCount, eta }, mystery }: Request) =>
+  JSON.stringify([mystery || state, n, seed, phaseCount, eta]);
+
+/** Smaller settings for a first picture, if the request's own would lag. The `simulated` readings cost nothing. */
+export function quickVersion(request: Request, simulated?: string): Settings | undefined {
+  const { settings, source, fleeting } = request;
+  const fewer = !source && settings.n > 2 * QUICK_READINGS && readingsOf(request) !== simulated;
+  const coarser = fleeting && settings.grid > 1.5 * QUICK_GRID;
+  if (!fewer && !coarser) return undefined;
+  return { ...settings, ...(fewer && { n: QUICK_READINGS }), ...(coarser && { grid: QUICK_GRID }) };
+}
+
+/** The first picture of a quick run, labelled with how it falls short of the `asked` settings. */
+export async function* previewOf(run: AsyncGenerator<Snapshot | undefined, void>, asked: Settings) {
+  for await (const snapshot of run) {
+    if (!snapshot) {
+      yield;
+      continue;
+    }
+    const { n, grid } = snapshot.frame.settings;
+    const label =
+      n < asked.n ? `Preview from ${n.toLocaleString('en')} readings` : `Preview on ${grid}² points`;
+    yield { ...snapshot, frame: { ...snapshot.frame, stage: 'preview' as const, progress: { label } } };
+    return;
+  }
+}
