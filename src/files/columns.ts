@@ -155,8 +155,8 @@ function spansHalfTurns(ramp: Float64Array): boolean {
   );
 }
 
-function byShape(sheet: Sheet, [first, second]: number[], settings: ReadingSettings): ColumnChoice {
-  const [left, right] = [valuesIn(sheet, first, settings), valuesIn(sheet, second, settings)];
+function byShape(sheet: Sheet, [first, second]: number[]): ColumnChoice {
+  const [left, right] = [rawColumn(sheet, first), rawColumn(sheet, second)];
   const shapes = `${shapeOf(left)} ${shapeOf(right)}`;
   if (shapes === 'tails edges') {
     const note = `Took the second column of ${sheet.name} as the phase, since only it is spread like one.`;
@@ -217,7 +217,7 @@ export function chooseColumns(sheet: Sheet, settings: ReadingSettings): ColumnCh
         quadrature: named,
         note: `Took the column ${columnName(sheet, other(named))} of ${name} as the phase.`,
       };
-    return byShape(sheet, filled, settings);
+    return byShape(sheet, filled);
   }
   const quadrature = phase === undefined ? undefined : readingsColumn(sheet, settings);
   if (phase !== undefined && quadrature !== undefined) {

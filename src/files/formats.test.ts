@@ -38,7 +38,7 @@ test.each(fixtures(/^(readings|columns|big-endian|records|float32|rows)/))(
     const file = fixture(name);
     const { phase, quadrature } = await readRecording([file]);
     expect([[...phase!], [...quadrature]]).toEqual([theta, x]);
-    expect(quadrature.buffer).not.toBe(file.bytes.buffer);
+    expect(file).toEqual(fixture(name));
   },
 );
 

@@ -86,7 +86,7 @@ export async function readTables(file: NamedBytes, progress?: Progress): Promise
   const contents = JSON_START.test(startOf(file))
     ? (await import('./text/json.ts')).readJson(file)
     : await readContents(file, progress);
-  if (contents) return (await import('./binary/arrays.ts')).tablesIn(file, contents);
+  if (contents) return (await import('./binary/arrays.ts')).tablesIn(file.name, contents);
   if (ZIP.test(startOf(file)) && (await zipKind(file)) === 'workbook')
     return (await import('./binary/xlsx.ts')).readXlsx(file, progress);
   refuseForeign(file.name, startOf(file));

@@ -2,6 +2,7 @@
 import { readingParameters, type ReadingSettings } from '../measurement/calibration-parameters.ts';
 import { withoutGlitches } from '../measurement/calibration-vacuum.ts';
 import { UNKNOWN_PHASE } from '../measurement/data-set.ts';
+import { allWithin } from '../measurement/extremes.ts';
 import type { Recording } from '../measurement/recording.ts';
 import { InputError } from '../parameters/input-error.ts';
 import { optionName, parseValues } from '../parameters/parameter.ts';
@@ -11,7 +12,7 @@ import { type Contents, readContents, type Sheet } from './contents.ts';
 import { arrange, type Layout, type Run } from './layouts.ts';
 import { checkReadingCount } from './limits.ts';
 import { type Cast, castsOf, select, selectSide } from './selection.ts';
-import { countBelow, isReading, listed, type NamedBytes, OVERLOAD, type Progress } from './table.ts';
+import { isReading, listed, type NamedBytes, OVERLOAD, type Progress } from './table.ts';
 import { projectTraces } from './traces.ts';
 
 export type { NamedBytes };
@@ -50,8 +51,8 @@ function usableRows(name: string, { phase, quadrature }: ReturnType<typeof joine
   const isBad = (i: number) => !isReading(quadrature[i]) || (!!phase && !Number.isFinite(phase[i]));
   const isUsable = (i: number) => !isBad(i) && !(phase && Math.abs(phase[i]) >= UNKNOWN_PHASE);
   let [bad, dropped] = [0, 0];
-  const first = Math.min(countBelow(quadrature, OVERLOAD), phase ? countBelow(phase, UNKNOWN_PHASE) : length);
-  for (let i = first; i < length; i++) {
+  const allUsable = allWithin(quadrature, OVERLOAD) && (!phase || allWithin(phase, UNKNOWN_PHASE));
+  for (let i = 0; !allUsable && i < length; i++) {
     if (isUsable(i)) continue;
     dropped++;
     if (isBad(i)) bad++;

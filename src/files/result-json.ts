@@ -1,7 +1,10 @@
 const isNumbers = (value: unknown): value is ArrayLike<number> => ArrayBuffer.isView(value);
 
 const flat = (value: unknown) =>
-  JSON.stringify(value, (_, part: unknown) => (isNumbers(part) ? Array.from(part) : part));
+  // A replacer is called for every number, so a row is spared it.
+  isNumbers(value)
+    ? JSON.stringify(Array.from(value))
+    : JSON.stringify(value, (_, part: unknown) => (isNumbers(part) ? Array.from(part) : part));
 
 function* pieces(value: unknown, indent: string): Generator<string> {
   const parts =

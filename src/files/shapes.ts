@@ -9,25 +9,33 @@ const SAMPLE_ROWS = 5000;
 const ENOUGH_ROWS = 300;
 
 function sampleOf(values: Float64Array): Float64Array {
-  const count = Math.min(values.length, SAMPLE_ROWS);
-  const sample = Float64Array.from({ length: count }, (_, i) => values[spreadIndex(i, count, values.length)]);
-  return sample.filter((value) => Math.abs(value) < UNKNOWN_PHASE).sort();
+  const sample = new Float64Array(Math.min(values.length, SAMPLE_ROWS));
+  let count = 0;
+  for (let i = 0; i < sample.length; i++) {
+    sample[count] = values[spreadIndex(i, sample.length, values.length)];
+    if (Math.abs(sample[count]) < UNKNOWN_PHASE) count++;
+  }
+  return sample.subarray(0, count);
 }
 
 /** Phases stop short at the ends of their range. Readings thin out there, since each carries Gaussian noise. */
 export function shapeOf(values: Float64Array): 'edges' | 'tails' | 'unclear' {
   const sample = sampleOf(values);
   if (sample.length < ENOUGH_ROWS) return 'unclear';
-  const margin = (sample.at(-1)! - sample[0]) / 10;
-  const low = sample.filter((value) => value <= sample[0] + margin).length / sample.length;
-  const high = sample.filter((value) => value >= sample.at(-1)! - margin).length / sample.length;
+  const { min, max } = spreadOf(sample);
+  const margin = (max - min) / 10;
+  const low = sample.reduce((count, value) => count + Number(value <= min + margin), 0) / sample.length;
+  const high = sample.reduce((count, value) => count + Number(value >= max - margin), 0) / sample.length;
   if (Math.min(low, high) > 0.05) return 'edges';
-  return Math.max(low, high) < 0.035 && new Set(sample).size > 20 ? 'tails' : 'unclear';
+  const seen = new Set<number>();
+  return Math.max(low, high) < 0.035 && sample.some((value) => seen.add(value).size > 20)
+    ? 'tails'
+    : 'unclear';
 }
 
 /** A surer sign of phases than `edges`, which the two peaks of a large cat also show: no thinning out at all. */
 export function hasSharpEnds(values: Float64Array): boolean {
-  const sample = sampleOf(values);
+  const sample = sampleOf(values).sort();
   const margin = (sample.at(-1)! - sample[0]) / 100;
   const least = Math.max(4, Math.ceil(0.005 * sample.length));
   return (

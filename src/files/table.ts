@@ -1,3 +1,4 @@
+import { allWithin } from '../measurement/extremes.ts';
 import type { Stated } from '../measurement/recording.ts';
 import { InputError } from '../parameters/input-error.ts';
 
@@ -19,7 +20,10 @@ export interface Table {
   shape?: number[];
   rows: number;
   columns: number;
-  /** Column by column. NaN stands for a cell that holds no number, which matters only if its column is used. */
+  /**
+   * Column by column. NaN stands for a cell that holds no number, which matters only if its column is used.
+   * They may lie in the file's own bytes, and are never changed.
+   */
   cells: Float64Array;
   /** A name for each column. */
   header?: string[];
@@ -35,33 +39,47 @@ export const arrayName = (file: string, array?: string) => (array ? `${file}:${a
 
 export const fileOf = ({ name, array }: Table) => (array ? name.slice(0, -array.length - 1) : name);
 
-export interface StoredArray {
+const BLOCK_ROWS = 256;
+
+interface StoredArray {
   file: string;
   array?: string;
   shape: readonly number[];
   /** As stored: the last index runs fastest, or with `fortranOrder` the first. A Float64Array may be kept. */
-  values: ArrayLike<number> | ArrayLike<bigint>;
+  values: ArrayLike<number>;
   fortranOrder?: boolean;
   /** 1 where indices are counted from 1, as in MATLAB. */
   firstIndex?: number;
 }
 
+/** Turns rows that follow each other into columns that do. A block of rows at a time stays in the cache. */
+function byColumns(values: Float64Array, rows: number, columns: number): Float64Array {
+  if (rows === 1 || columns === 1) return values;
+  const cells = new Float64Array(values.length);
+  for (let first = 0; first < rows; first += BLOCK_ROWS) {
+    const end = Math.min(first + BLOCK_ROWS, rows);
+    for (let column = 0; column < columns; column++)
+      for (let row = first; row < end; row++) cells[column * rows + row] = values[row * columns + column];
+  }
+  return cells;
+}
+
 /** An array of any number of dimensions, without its axes of length 1. A list is one column. */
 export function arrayTable(stored: StoredArray): Table {
-  const { file, array, values, fortranOrder = false, firstIndex = 0 } = stored;
+  const { file, array, fortranOrder = false, firstIndex = 0 } = stored;
   const axes = stored.shape.filter((length) => length !== 1);
   const columns = axes.length > 1 ? axes.at(-1)! : 1;
   const rowAxes = axes.length > 1 ? axes.slice(0, -1) : axes;
   const rows = rowAxes.reduce((product, length) => product * length, 1);
   const indexOf = (row: number) =>
     rowAxes.map((length, k) => Math.floor(row / rowAxes.slice(k + 1).reduce((a, b) => a * b, 1)) % length);
-  const inPlace = columns === 1 || (fortranOrder && axes.length === 2);
-  const cells = inPlace && values instanceof Float64Array ? values : new Float64Array(rows * columns);
-  for (let row = 0; cells !== values && row < rows; row++) {
-    let from = fortranOrder ? row : row * columns;
-    if (fortranOrder && axes.length > 2) from = indexOf(row).reduceRight((at, i, k) => at * axes[k] + i, 0);
-    for (let at = row; at < cells.length; at += rows, from += fortranOrder ? rows : 1)
-      cells[at] = Number(values[from]);
+  const values = stored.values instanceof Float64Array ? stored.values : new Float64Array(stored.values);
+  let cells = fortranOrder ? values : byColumns(values, rows, columns);
+  if (fortranOrder && axes.length > 2) {
+    const storedRows = Array.from({ length: rows }, (_, row) =>
+      indexOf(row).reduceRight((at, i, k) => at * axes[k] + i, 0),
+    );
+    cells = values.map((_, at) => values[at - (at % rows) + storedRows[at % rows]]);
   }
   return {
     name: arrayName(file, array),
@@ -96,19 +114,11 @@ export const OVERLOAD = 9.8e37;
 export const isReading = (value: number) =>
   Math.abs(value) < OVERLOAD || (Math.abs(value) > 1e38 && Number.isFinite(value));
 
-/** How many values come before the first that is NaN or reaches ±`limit`. */
-export function countBelow(values: Float64Array, limit: number): number {
-  let count = 0;
-  while (count < values.length && Math.abs(values[count]) < limit) count++;
-  return count;
-}
-
 /** The cells of `count` columns from `first` on, all of which must be numbers. */
 export function numbersIn(table: Table, first: number, count = 1, setting?: string): Float64Array {
   const values = table.cells.subarray(first * table.rows, (first + count) * table.rows);
-  let i = countBelow(values, OVERLOAD);
-  while (i < values.length && isReading(values[i])) i++;
-  if (i < values.length) {
+  const i = allWithin(values, OVERLOAD) ? -1 : values.findIndex((value) => !isReading(value));
+  if (i >= 0) {
     const { place, content } = table.locate(i % table.rows, first + Math.floor(i / table.rows));
     const mark = Number.isFinite(values[i]) ? ', which marks an overload' : '';
     throw new InputError(`${table.name}, ${place}: expected a number, but found ${content}${mark}.`, setting);
@@ -118,10 +128,7 @@ export function numbersIn(table: Table, first: number, count = 1, setting?: stri
 
 export function transposed<Kind extends Table>(table: Kind): Kind {
   const { rows, columns } = table;
-  const cells = rows === 1 || columns === 1 ? table.cells : new Float64Array(rows * columns);
-  for (let column = 0; cells !== table.cells && column < columns; column++) {
-    for (let row = 0; row < rows; row++) cells[row * columns + column] = table.cells[column * rows + row];
-  }
+  const cells = byColumns(table.cells, columns, rows);
   const locate = (row: number, column: number) => table.locate(column, row);
   return { ...table, rows: columns, columns: rows, cells, header: undefined, locate };
 }

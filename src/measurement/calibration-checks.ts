@@ -3,6 +3,7 @@
  * in φ and its variance one in 2φ, so what is left about those curves is independent noise, whatever the state and
  * the order of the phases. A fault is named only when it is both significant and large enough to matter.
  */
+import { dot } from '../numerics/lbfgs.ts';
 import { chiSquareTail } from '../numerics/special.ts';
 import type { PhaseFit } from './calibration-fit.ts';
 import { brief, SIGNIFICANT } from './calibration-rules.ts';
@@ -24,12 +25,10 @@ function curvesOf({ meanCurve, varianceCurve, variance }: PhaseFit): Float64Arra
   const curves = new Float64Array(4 * SECTORS);
   for (let s = 0; s < SECTORS; s++) {
     const angle = (2 * Math.PI * s) / SECTORS;
-    const [cos, sin, cos2, sin2] = [
-      Math.cos(angle),
-      Math.sin(angle),
-      Math.cos(2 * angle),
-      Math.sin(2 * angle),
-    ];
+    const cos = Math.cos(angle);
+    const sin = Math.sin(angle);
+    const cos2 = cos * cos - sin * sin;
+    const sin2 = 2 * sin * cos;
     curves[4 * s] = c + a * cos + b * sin;
     curves[4 * s + 1] = v + u * cos2 + w * sin2;
     curves[4 * s + 2] = (b * cos - a * sin) / variance;
@@ -51,7 +50,8 @@ interface Stretch {
 
 function stretchOf(
   y: Float64Array,
-  sectorAt: (i: number) => number,
+  phase: Float64Array | undefined,
+  sectorsPerUnit: number,
   curves: Float64Array,
   variance: number,
 ): Stretch {
@@ -66,7 +66,7 @@ function stretchOf(
   let turnSquares = 0;
   let phaseGain = 0;
   for (let i = 0; i < count; i++) {
-    const at = 4 * sectorAt(i);
+    const at = phase ? 4 * (Math.floor(phase[i] * sectorsPerUnit + 0.5) & (SECTORS - 1)) : 0;
     const residual = (residuals[i] = y[i] - curves[at]);
     const wider = residual * residual - curves[at + 1];
     const turned = residual * curves[at + 2] + (wider * curves[at + 3]) / (2 * variance);
@@ -78,8 +78,6 @@ function stretchOf(
     turnSquares += turned * turned;
     phaseGain += variance * curves[at + 2] ** 2 + curves[at + 3] ** 2 / 2;
   }
-  for (let i = 0; i < count; i++) residuals[i] -= sum / count;
-  const products = Array.from({ length: LAGS }, (_, k) => laggedProducts(residuals, k + 1));
   return {
     count,
     scores: [
@@ -88,19 +86,17 @@ function stretchOf(
       [turn, turnSquares],
     ],
     phaseGain,
-    products,
+    products: laggedProducts(residuals, sum / count),
   };
 }
 
-function laggedProducts(values: Float64Array, lag: number): [number, number] {
-  let sum = 0;
-  let squares = 0;
-  for (let i = lag; i < values.length; i++) {
-    const product = values[i] * values[i - lag];
-    sum += product;
-    squares += product * product;
-  }
-  return [sum, squares];
+/** Centres and then squares the residuals, in place. */
+function laggedProducts(residuals: Float64Array, mean: number): [number, number][] {
+  const atEachLag = () => Array.from({ length: LAGS }, (_, k) => dot(residuals.subarray(k + 1), residuals));
+  for (let i = 0; i < residuals.length; i++) residuals[i] -= mean;
+  const sums = atEachLag();
+  for (let i = 0; i < residuals.length; i++) residuals[i] *= residuals[i];
+  return atEachLag().map((squares, k) => [sums[k], squares]);
 }
 
 const total = (stretches: Stretch[], term: (stretch: Stretch) => number) =>
@@ -201,15 +197,9 @@ export function orderWarnings(
   const curves = curvesOf(fit);
   const sectorsPerUnit = (radiansPerUnit * SECTORS) / (2 * Math.PI);
   const stretches = Array.from({ length: STRETCHES }, (_, k) => {
-    const from = k * spacing;
-    const sectorAt = (i: number) =>
-      phase ? Math.floor(phase[from + i] * sectorsPerUnit + 0.5) & (SECTORS - 1) : 0;
-    return stretchOf(
-      quadrature.subarray(from, from + Math.min(spacing, LONGEST_STRETCH)),
-      sectorAt,
-      curves,
-      fit.variance,
-    );
+    const part = (values: Float64Array) =>
+      values.subarray(k * spacing).subarray(0, Math.min(spacing, LONGEST_STRETCH));
+    return stretchOf(part(quadrature), phase && part(phase), sectorsPerUnit, curves, fit.variance);
   });
   const correlations = correlationsOf(stretches);
   // The variance of a mean of correlated readings, over that of independent ones.

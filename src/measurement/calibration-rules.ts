@@ -15,7 +15,10 @@ export const brief = (value: number) => Number(value.toPrecision(2));
 export const rounded = (value: number) => Number(value.toPrecision(3));
 
 /** Undefined when it must be asked: a scan of fifty turns in radians looks like degrees. */
-export function evidentPhaseUnit(recording: Recording, { min, max }: Spread): PhaseUnit | undefined {
+export function evidentPhaseUnit(
+  recording: Recording,
+  { min, max }: Pick<Spread, 'min' | 'max'>,
+): PhaseUnit | undefined {
   if (recording.stated.phaseUnit) return recording.stated.phaseUnit;
   const likeRadians = max - min >= 2.5 && min >= -FULL_TURN && max <= FULL_TURN;
   return likeRadians && !recording.foreignPhaseUnit && !countsSteps(recording) ? 'rad' : undefined;

@@ -4,6 +4,7 @@ import { orderWarnings, sinusoidWarning } from './calibration-checks.ts';
 import { clippingWarning, paddingWarning } from './calibration-clipping.ts';
 import { fitPhaseDependence, fitWithoutPhases, spreadOf } from './calibration-fit.ts';
 import { belowVacuum, coverageWarning, evidentPhaseUnit, isLopsided } from './calibration-rules.ts';
+import { extremesOf } from './extremes.ts';
 import { type PhaseUnit, RADIANS_IN, type Recording, type Stated } from './recording.ts';
 
 export const spread = cachedOn(spreadOf);
@@ -33,7 +34,7 @@ export const faultsOf = cachedOn((recording: Recording, unit: PhaseUnit): string
 /** Undefined when it must be asked. Without phases any unit will do. */
 export function phaseUnitOf(recording: Recording, asked: PhaseUnit | 'auto'): PhaseUnit | undefined {
   if (!recording.phase || recording.phasesFitted) return 'rad';
-  return asked === 'auto' ? evidentPhaseUnit(recording, spread(recording.phase)) : asked;
+  return asked === 'auto' ? evidentPhaseUnit(recording, extremesOf(recording.phase)) : asked;
 }
 
 /** What someone needs to know of a file to answer the questions that it leaves open. */
@@ -75,7 +76,7 @@ export function summarise(recording: Recording, phaseUnit: PhaseUnit | 'auto' = 
     dropped,
     stated,
     phaseUnit: phaseUnitOf(recording, 'auto'),
-    phaseRange: ownPhases ? [spread(phase).min, spread(phase).max] : undefined,
+    phaseRange: ownPhases ? [extremesOf(phase).min, extremesOf(phase).max] : undefined,
     conventions: CONVENTIONS.map((vacuumVariance) => ({
       vacuumVariance,
       meanPhotons: photonsDetected(power, vacuumVariance),

@@ -7,6 +7,7 @@ import { dealtOverPhase, shiftTowards } from './calibration-phases.ts';
 import { automaticOffset, belowVacuum, countsSteps, rounded } from './calibration-rules.ts';
 import { ENOUGH_TO_REFUSE, faultsOf, fitOf, phaseUnitOf, spread, summarise } from './calibration-survey.ts';
 import { MAX_QUADRATURE, type DataSet } from './data-set.ts';
+import { extremesOf } from './extremes.ts';
 import { type PhaseUnit, RADIANS_IN, type Recording } from './recording.ts';
 import { simulationParameters } from './simulation-parameters.ts';
 
@@ -51,7 +52,7 @@ function resolvePhaseUnit(recording: Recording, asked: PhaseUnit | 'auto'): Phas
   }
   const unit = phaseUnitOf(recording, asked);
   if (unit) return unit;
-  const { min, max } = spread(recording.phase!);
+  const { min, max } = extremesOf(recording.phase!);
   const labelled = recording.foreignPhaseUnit ? ` and are labelled ${recording.foreignPhaseUnit}` : '';
   const steps = countsSteps(recording) && max - min < 90 ? ', or if they number the steps, set phases' : '';
   throw new InputError(
@@ -131,7 +132,8 @@ export function calibrate(recording: Recording, options: CalibrationOptions = {}
   const phaseUnit = resolvePhaseUnit(recording, options.phaseUnit ?? 'auto');
   const vacuumVariance = resolveUnits(recording, options, phaseUnit);
   const vacuum = options.vacuum && spread(options.vacuum.quadrature);
-  const { count, min, max } = spread(recording.quadrature);
+  const count = recording.quadrature.length;
+  const { min, max } = extremesOf(recording.quadrature);
   const { offset, note, warning } =
     askedOffset === 'auto'
       ? automaticOffset(fitOf(recording, phaseUnit), count, vacuum)
@@ -153,7 +155,7 @@ export function calibrate(recording: Recording, options: CalibrationOptions = {}
     !recording.stated.phaseUnit &&
     (options.phaseUnit ?? 'auto') === 'auto';
   const unitNote = assumed
-    ? `Took the phases as radians, since they run from ${[spread(phase).min, spread(phase).max].map((end) => Number(end.toFixed(2))).join(' to ')}.`
+    ? `Took the phases as radians, since they run from ${[extremesOf(phase).min, extremesOf(phase).max].map((end) => Number(end.toFixed(2))).join(' to ')}.`
     : undefined;
   const notes = [
     ...recording.notes,

@@ -1,6 +1,6 @@
 /** From a file's tree of values to its named arrays and tables. */
 import { InputError, quoted } from '../../parameters/input-error.ts';
-import { arrayName, arrayTable, type NamedBytes, type Table } from '../table.ts';
+import { arrayName, arrayTable, type Table } from '../table.ts';
 import { isRecord, resolveList } from './lists.ts';
 import { Budget, type Grid, Leaf, type Numbers, type Value } from './values.ts';
 
@@ -60,7 +60,7 @@ function listing(leftOut: { array?: string; what: string }[]): string {
 }
 
 /** A table for each array of real numbers. The first notes what else there was. */
-export function tablesIn({ name, bytes }: NamedBytes, { root, firstIndex = 0 }: Contents): Table[] {
+export function tablesIn(name: string, { root, firstIndex = 0 }: Contents): Table[] {
   const tables: Table[] = [];
   const leftOut: { array?: string; what: string }[] = [];
   for (const leaf of leavesOf(name, root)) {
@@ -68,11 +68,7 @@ export function tablesIn({ name, bytes }: NamedBytes, { root, firstIndex = 0 }: 
     if ('omitted' in leaf) leftOut.push({ array, what: leaf.omitted });
     else if ('grid' in leaf) tables.push(gridTable(name, array, leaf.grid, firstIndex));
     else if (leaf.numbers.imaginary) leftOut.push({ array, what: 'complex numbers' });
-    else {
-      const table = arrayTable({ ...leaf.numbers, file: name, array, firstIndex });
-      // A table's cells may be changed in place, and the caller's bytes must not be.
-      tables.push(table.cells.buffer === bytes.buffer ? { ...table, cells: table.cells.slice() } : table);
-    }
+    else tables.push(arrayTable({ ...leaf.numbers, file: name, array, firstIndex }));
   }
   if (tables.length === 0)
     throw new InputError(

@@ -51,7 +51,7 @@ const GETTERS: Record<string, (view: DataView, at: number, littleEndian: boolean
   f16: extended,
 };
 
-/** These are read where they lie. */
+/** These are read where they lie, or in a copy if they are not aligned. */
 const VIEWS: Record<string, new (buffer: ArrayBuffer, offset: number, length: number) => ArrayLike<number>> =
   {
     i1: Int8Array,
@@ -78,9 +78,10 @@ function fill(values: Float64Array, bytes: Uint8Array, type: NumberType, stride:
 /** `count` numbers, `stride` bytes apart. They may share their memory with `bytes`. */
 export function readNumbers(bytes: Uint8Array, type: NumberType, count: number, stride = type.size) {
   const View = VIEWS[`${type.kind}${type.size}`];
-  return View && type.littleEndian && stride === type.size && bytes.byteOffset % stride === 0
-    ? new View(bytes.buffer as ArrayBuffer, bytes.byteOffset, count)
-    : fill(new Float64Array(count), bytes, type, stride);
+  if (!View || !type.littleEndian || stride !== type.size)
+    return fill(new Float64Array(count), bytes, type, stride);
+  const aligned = bytes.byteOffset % stride ? new Uint8Array(bytes.subarray(0, count * stride)) : bytes;
+  return new View(aligned.buffer as ArrayBuffer, aligned.byteOffset, count);
 }
 
 export interface Stored {

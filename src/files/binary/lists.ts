@@ -80,8 +80,17 @@ function fromRecords(records: Fields[], budget: Budget): Value {
   return Object.fromEntries(header.map((key) => [key, records.map((record) => field(record, key) ?? null)]));
 }
 
+/** The fast way for the usual list. Undefined if it holds anything else. */
+function finiteNumbers(list: Value[], budget: Budget): Float64Array | undefined {
+  for (let i = 0; i < list.length; i++) if (!Number.isFinite(list[i])) return undefined;
+  budget.hold([list.length]);
+  return new Float64Array(list as number[]);
+}
+
 /** A list as a table if it is one, and otherwise as named parts, which are numbered from 1. */
 export function resolveList(list: Value[], budget: Budget): Value {
+  const cells = typeof list[0] === 'number' && finiteNumbers(list, budget);
+  if (cells) return new Leaf({ grid: { rows: list.length, columns: 1, cells } });
   const parts = list.filter((item) => !isSingle(item));
   // One stray item must not turn a long list of readings into as many arrays.
   if (parts.length <= list.length / 100) return gridOf(list.length, 1, (row) => list[row], budget);

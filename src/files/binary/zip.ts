@@ -2,8 +2,9 @@
 import { InputError } from '../../parameters/input-error.ts';
 import { checkFileSizes, MAX_BYTES } from '../limits.ts';
 import type { NamedBytes, Progress } from '../table.ts';
+import { crc32 } from './crc.ts';
 import { Cursor } from './cursor.ts';
-import { inflate, inflating } from './inflate.ts';
+import { BEST_RATIO, inflate, inflating } from './inflate.ts';
 
 const [STORED, DEFLATED] = [0, 8];
 const IN_ZIP64_FIELD = 0xffffffff;
@@ -15,17 +16,6 @@ export interface ZipEntry {
   path: string;
   size: number;
   read(progress?: Progress): Promise<Uint8Array>;
-}
-
-const CRC_TABLE = Int32Array.from({ length: 256 }, (_, crc) => {
-  for (let bit = 0; bit < 8; bit++) crc = (crc >>> 1) ^ (crc & 1 ? 0xedb88320 : 0);
-  return crc;
-});
-
-function crc32(bytes: Uint8Array): number {
-  let crc = -1;
-  for (let i = 0; i < bytes.length; i++) crc = CRC_TABLE[(crc ^ bytes[i]) & 255] ^ (crc >>> 8);
-  return ~crc >>> 0;
 }
 
 function findDirectory(file: Cursor): Cursor {
@@ -93,14 +83,17 @@ export async function unzip(name: string, entries: ZipEntry[], progress?: Progre
   return files;
 }
 
-/** The size that a gzip file states is not to be relied on, so it is counted. */
+/** The size that a gzip file states is wrong if it has several members, and then it is unpacked a second time. */
 export async function gunzip({ name, bytes }: NamedBytes, progress?: Progress): Promise<NamedBytes> {
   const packed = new Cursor(name, bytes);
+  const stated = packed.jump(Math.max(bytes.length - 4, 0)).unsigned(4);
+  const room = new Uint8Array(stated <= Math.min(BEST_RATIO * bytes.length, MAX_BYTES) ? stated : 0);
   let size = 0;
-  for await (const piece of inflating(packed, 'gzip', (fraction) => progress?.(fraction / 2))) {
+  for await (const piece of inflating(packed, 'gzip', progress)) {
+    if (size + piece.length <= room.length) room.set(piece, size);
     if ((size += piece.length) > MAX_BYTES)
       throw new InputError(`${name} unpacks to more than the limit of ${MAX_BYTES / 1e6} MB.`);
   }
-  const unpacked = await inflate(packed, 'gzip', size, (fraction) => progress?.((1 + fraction) / 2));
+  const unpacked = size === room.length ? room : await inflate(packed, 'gzip', size, progress);
   return { name: name.replace(/\.gz$/i, ''), bytes: unpacked };
 }

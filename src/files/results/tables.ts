@@ -17,7 +17,7 @@ export interface Tables {
   rhoErrors?: Rows;
 }
 
-/** A line for each element of some square matrices, after the two numbers that `place` gives it. */
+/** A line for each element of some square matrices, after the two labels that `place` gives it. */
 function* elementsCsv(
   header: string,
   columns: Record<string, Float64Array[] | undefined>,
@@ -25,14 +25,25 @@ function* elementsCsv(
 ): Generator<string> {
   const present = Object.entries(columns).flatMap(([name, rows]) => (rows ? [{ name, rows }] : []));
   yield `${header},${present.map(({ name }) => name).join()}\n`;
-  for (const [j, row] of present[0].rows.entries())
-    yield Array.from(row, (_, k) => `${place(j, k)},${present.map(({ rows }) => rows[j][k]).join()}\n`).join(
-      '',
-    );
+  for (const [j, row] of present[0].rows.entries()) {
+    const cells: (string | number)[] = [];
+    for (let k = 0; k < row.length; k++) {
+      cells.push(place(j, k));
+      for (const { rows } of present) cells.push(',', rows[j][k]);
+      cells.push('\n');
+    }
+    yield cells.join('');
+  }
 }
 
-export const wignerCsv = ({ axis, wigner, uncertainty }: Tables) =>
-  elementsCsv('q,p', { W: wigner, sd: uncertainty }, (row, column) => `${axis[column]},${axis[row]}`);
+export function wignerCsv({ axis, wigner, uncertainty }: Tables) {
+  const labels = Array.from(axis, String);
+  return elementsCsv(
+    'q,p',
+    { W: wigner, sd: uncertainty },
+    (row, column) => `${labels[column]},${labels[row]}`,
+  );
+}
 
 export const matrixCsv = ({ rho, rhoErrors }: Partial<Tables>) =>
   elementsCsv('j,k', { ...rho, re_sd: rhoErrors?.re, im_sd: rhoErrors?.im }, (j, k) => `${j},${k}`);

@@ -10,6 +10,7 @@ interface Numbers extends Globals {
   memory: WebAssembly.Memory;
   nearest(head: number, tail: number, tailDigits: number, exponent: number): number;
   readRows(at: number, end: number, columns: number, most: number, separator: number, mark: number): number;
+  readItems(at: number, end: number): number;
   countLines(length: number): number;
 }
 

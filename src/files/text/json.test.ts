@@ -51,6 +51,25 @@ test.each([
   ),
 );
 
+describe('long lists', () => {
+  const values = Array.from({ length: 9000 }, (_, i) => Math.sin(i) * 10 ** ((i % 9) - 7));
+  const list = JSON.stringify(values);
+  const cellsOf = async (text: string) => (await readTables(fileOf(text))).flatMap(({ cells }) => [...cells]);
+  const odd = [...values, 1e300, NaN, ...values];
+
+  test.each<[string, string, number[]]>([
+    ['named', `{"é":${list},"b":${list}}`, [...values, ...values]],
+    ['indented', JSON.stringify({ a: values }, null, '\t'), values],
+    ['on lines', `${list}\n${list}\n`, values.flatMap((value) => [value, value])],
+    ['with odd items', `[${odd.join(', ')}]`, odd],
+    ['in a string', `{"remark":"${list}","x":[1,2]}`, [1, 2]],
+  ])('%s', async (_, text, expected) => expect((await cellsOf(text)).join()).toBe(expected.join()));
+
+  test.each(['05', '+5', '5.', '', '5 5'])('the item %j is refused', (item) =>
+    expect(cellsOf(`[${values},\n${item},${values}]`)).rejects.toThrow('the JSON is cut off or damaged'),
+  );
+});
+
 test('any JSON gives tables or a message', async () => {
   const survives = (value: unknown) =>
     readTables(fileOf(JSON.stringify([value, value]))).then(

@@ -1,4 +1,5 @@
 /** JSON and JSON Lines, also as Python's json and pandas write them. */
+import { MAX_READINGS } from '../../measurement/data-set.ts';
 import { InputError } from '../../parameters/input-error.ts';
 import type { Contents } from '../binary/arrays.ts';
 import { isRecord, isSingle } from '../binary/lists.ts';
@@ -6,18 +7,23 @@ import type { Value } from '../binary/values.ts';
 import { checkReadingCount } from '../limits.ts';
 import { isResultFile } from '../result-json.ts';
 import type { NamedBytes } from '../table.ts';
-
-const COMMA = 0x2c;
+import { type Reviver, withoutLongLists } from './long-lists.ts';
+import { COMMA } from './scanner.ts';
 
 /** Python writes these, though JSON has no such numbers. They become text. */
 const NOT_FINITE = /([[,:]\s*)(NaN|-?Infinity)(?=\s*[,\]}])/g;
 
 /** A whole record or row on the first line, and another beginning on the next. */
-const LINES = /^[^\n]*[\]}]\s*\n[[{]/;
+function hasLines(text: string): boolean {
+  const end = text.indexOf('\n');
+  return (
+    end > 0 && /[\]}]/.test(text.slice(0, end).trimEnd().slice(-1)) && /^\s*\n[[{]/.test(text.slice(end))
+  );
+}
 
-function parse(text: string, place: (offset?: number) => string): Value {
+function parse(text: string, place: (offset?: number) => string, reviver?: Reviver): Value {
   try {
-    return JSON.parse(text) as Value;
+    return JSON.parse(text, reviver) as Value;
   } catch (error) {
     const { message } = error as SyntaxError;
     const position = /end of/.test(message) ? text.length : /position (\d+)/.exec(message)?.[1];
@@ -48,24 +54,40 @@ function plainTable(root: Value): Value {
   return numberedItems(root) ?? Object.fromEntries(columns);
 }
 
-export function readJson({ name, bytes }: NamedBytes): Contents {
-  let commas = 0;
-  for (let i = 0; i < bytes.length; i++) if (bytes[i] === COMMA) commas++;
-  checkReadingCount(name, commas / 2);
-  const text = new TextDecoder().decode(bytes).replace(NOT_FINITE, '$1"$2"');
-  if (isResultFile(bytes))
-    throw new InputError(
-      `${name} is a saved result, and holds no readings. Open it alone in the explorer, or give it as a state or target.`,
-    );
-  if (LINES.test(text)) {
+function parseFile(name: string, written: string, reviver?: Reviver): Value {
+  const text = written.replace(NOT_FINITE, '$1"$2"');
+  if (hasLines(text)) {
     const parseLine = (line: string, k: number) =>
-      line.trim() ? [parse(line, () => `${name}, line ${k + 1}`)] : [];
-    return { root: text.split('\n').flatMap(parseLine) };
+      line.trim() ? [parse(line, () => `${name}, line ${k + 1}`, reviver)] : [];
+    return text.split('\n').flatMap(parseLine);
   }
   function place(offset?: number) {
     if (offset === undefined) return name;
     const lines = text.slice(0, offset).split('\n');
     return `${name}, line ${lines.length}, character ${lines.at(-1)!.length + 1}`;
   }
-  return { root: plainTable(parse(text, place)) };
+  return plainTable(parse(text, place, reviver));
+}
+
+function checkItemCount({ name, bytes }: NamedBytes): void {
+  // A reading is two numbers, each of at least a digit and a comma.
+  if (bytes.length <= 4 * MAX_READINGS) return;
+  let commas = 0;
+  for (let i = 0; i < bytes.length; i++) if (bytes[i] === COMMA) commas++;
+  checkReadingCount(name, commas / 2);
+}
+
+export function readJson({ name, bytes }: NamedBytes): Contents {
+  checkItemCount({ name, bytes });
+  if (isResultFile(bytes))
+    throw new InputError(
+      `${name} is a saved result, and holds no readings. Open it alone in the explorer, or give it as a state or target.`,
+    );
+  const shortened = withoutLongLists(bytes);
+  try {
+    if (shortened) return { root: parseFile(name, shortened.text, shortened.reviver) };
+  } catch {
+    // Only the whole text tells where the damage is, if there is any.
+  }
+  return { root: parseFile(name, new TextDecoder().decode(bytes)) };
 }

@@ -20,7 +20,9 @@ const TAB = 9,
   CR = 13,
   SPACE = 32,
   PLUS = 43,
+  COMMA = 44,
   MINUS = 45,
+  POINT = 46,
   ZERO = 48,
   E = 101;
 
@@ -82,7 +84,7 @@ function wholeNumber(digits: v128, mark: i32, length: i32): f64 {
   return f64x2.extract_lane(halves, 0) * 1e8 + f64x2.extract_lane(halves, 1);
 }
 
-/** Where the last call of `readRows` stopped. */
+/** Where the last call of `readRows` or `readItems` stopped. */
 export let stop: usize = 0;
 
 /**
@@ -90,11 +92,20 @@ export let stop: usize = 0;
  * It stops before any other row. A line ends just before `end`.
  */
 export function readRows(at: usize, end: usize, columns: i32, most: i32, separator: i32, mark: i32): i32 {
+  return inline.always(read(at, end, columns, most, separator, mark, false));
+}
+
+/** The same for the items of a JSON list, each with its comma. A comma stands just before `end`. */
+export function readItems(at: usize, end: usize): i32 {
+  return inline.always(read(at, end, 1, CELL_COUNT, COMMA, POINT, true));
+}
+
+function read(at: usize, end: usize, columns: i32, most: i32, separator: i32, mark: i32, json: bool): i32 {
   let row = 0;
   for (stop = at; row < most && at < end; row++, stop = at) {
     for (let column = 0; column < columns; column++) {
       let byte = <i32>load<u8>(at);
-      while (byte == SPACE) byte = load<u8>(++at);
+      while (byte == SPACE || (json && (byte == LF || byte == CR || byte == TAB))) byte = load<u8>(++at);
       const sign = (<u64>(byte == MINUS)) << 63;
       // A sign is read as a leading zero. Signs fall at random, so a branch would be mispredicted.
       const signed = <i32>(((byte - PLUS) & ~2) == 0);
@@ -103,6 +114,7 @@ export function readRows(at: usize, end: usize, columns: i32, most: i32, separat
       const others = inline.always(nonDigits(digits)) & ~signed;
       const whole = ctz(others);
       if (whole == signed || whole > 14) return row;
+      if (json && (byte == PLUS || (whole > signed + 1 && load<u8>(at + signed) == ZERO))) return row;
       let length = whole;
       let exponent = 0;
       if (<i32>load<u8>(at + whole) == mark) {
@@ -140,7 +152,7 @@ export function readRows(at: usize, end: usize, columns: i32, most: i32, separat
       if (isNaN(value)) return row;
       store<u64>(CELLS + ((column * most + row) << 3), reinterpret<u64>(value) | sign);
 
-      if (column + 1 < columns) {
+      if (json || column + 1 < columns) {
         if (byte != separator && !(byte == TAB && separator == SPACE)) return row;
       } else if (byte != LF) {
         while (byte == separator || byte == SPACE || byte == CR) {

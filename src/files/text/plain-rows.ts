@@ -3,7 +3,7 @@
  * The text passes through a window in the memory of numbers.as.ts. Any other row is left to the Scanner.
  */
 import { numbers } from './decimal.ts';
-import { CR, LF, type Scanner } from './scanner.ts';
+import { COMMA, CR, LF, type Scanner } from './scanner.ts';
 
 const TEXT = numbers.TEXT.value;
 const text = new Uint8Array(numbers.memory.buffer, TEXT, numbers.TEXT_LENGTH.value);
@@ -32,6 +32,19 @@ export function countLines(bytes: Uint8Array): number {
     count += numbers.countLines(piece.length);
   }
   return count;
+}
+
+/** The ordinary numbers with which a JSON list's items begin, and the bytes that they take with their commas. */
+export function readListItems(items: Uint8Array): { parts: Float64Array[]; length: number } {
+  shown = undefined;
+  const parts: Float64Array[] = [];
+  for (let length = 0; ; length += numbers.stop.value - TEXT) {
+    const piece = items.subarray(length, length + text.length);
+    text.set(piece);
+    const count = numbers.readItems(TEXT, TEXT + piece.lastIndexOf(COMMA) + 1);
+    if (count === 0) return { parts, length };
+    parts.push(parsed.slice(0, count));
+  }
 }
 
 /** Returns a function that reads some plain rows from where the scanner stands, and says whether there were any. */
