@@ -2,10 +2,11 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { chooseLevels } from '../src/estimators/maxlik/levels.ts';
-import { maximumLikelihood } from '../src/estimators/maxlik/maximise.ts';
+import { climb } from '../src/estimators/maxlik/maximise.ts';
 import { reconstructFiles, simulate, state } from '../src/index.ts';
 import { cellsOf } from '../src/measurement/cells.ts';
 import { goodnessOfFit } from '../src/measurement/fit.ts';
+import { likelihoodOf } from '../src/measurement/likelihood.ts';
 import { completed } from '../src/numerics/cache.ts';
 import { Lbfgs } from '../src/numerics/lbfgs.ts';
 import { fidelity } from '../src/quantum/comparison.ts';
@@ -15,7 +16,7 @@ import { hermiteFunctions } from '../src/quantum/hermite.ts';
 import { lossAmplitudes } from '../src/quantum/loss.ts';
 
 const fitted = (data, levels = completed(chooseLevels(data)).levels) =>
-  maximumLikelihood(cellsOf(data, levels), { levels }).rho;
+  completed(climb(likelihoodOf(cellsOf(data, levels), levels), {})).rho;
 const seeds = (count) => Array.from({ length: count }, (_, i) => i + 1);
 const mean = (values) => values.reduce((sum, value) => sum + value) / values.length;
 

@@ -13,18 +13,21 @@ export interface Raster {
 /** Level sets on each side of zero. */
 const LEVELS = 5;
 
+/** Shades, and shares of a cell, are whole numbers with this many bits of fraction. */
+const BITS = 10;
+
 const cellAt = (at: number, [first, last]: Range, count: number) =>
   count > 1 ? ((at - first) / (last - first)) * (count - 1) : at - first;
 
 /** For each pixel along one side: the cell before it (−1 off the image) and its share of the way to the next. */
 function locate(pixels: number, [from, to]: Range, centres: Range, count: number, nearest: boolean) {
   const cells = new Int32Array(pixels);
-  const shares = new Float64Array(pixels);
+  const shares = new Int32Array(pixels);
   for (let i = 0; i < pixels; i++) {
     const exact = cellAt(from + ((i + 0.5) / pixels) * (to - from), centres, count);
     const inside = Math.min(Math.max(exact, 0), count - 1);
     cells[i] = nearest ? Math.round(inside) : Math.min(Math.floor(inside), count - 2);
-    shares[i] = nearest ? 0 : inside - cells[i];
+    shares[i] = nearest ? 0 : Math.round((inside - cells[i]) * 2 ** BITS);
     if (Math.abs(exact - inside) > 0.5) cells[i] = -1;
   }
   return { cells, shares };
@@ -67,53 +70,51 @@ export function paint(image: Image, { pixels, width, height, x, y }: Raster, the
   const nearest = style === 'cells';
   const across = locate(width, x, image.x, columns, nearest);
   const down = locate(height, [y[1], y[0]], image.y, rows, nearest);
-  const shades = shadesOf(scale.palette, theme);
   const neutral = shadesOf('amount', theme)[0];
   const zero = diverges(scale.palette) ? (SHADES - 1) / 2 : 0;
   const gain = (SHADES - 1 - zero) / scale.limit;
-  const step = style === 'levels' ? (SHADES - 1 - zero) / LEVELS : 0;
-  // One row of the image, between two of its own, in shades from zero.
-  const line = new Float64Array(columns + 1);
+  const smooth = shadesOf(scale.palette, theme);
+  const step = (SHADES - 1 - zero) / LEVELS;
+  const shades = style === 'levels' ? smooth.map((_, i) => smooth[Math.round(i / step) * step]) : smooth;
+  // One row of the image, between two of its own, in shades.
+  const line = new Int32Array(columns + 1);
 
   pixels.fill(neutral);
   for (let row = 0; row < height; row++) {
     if (down.cells[row] < 0) continue;
     const start = down.cells[row] * columns;
     const above = nearest ? start : start + columns;
-    const share = down.shares[row];
+    const share = down.shares[row] / 2 ** BITS;
     for (let i = 0; i < columns; i++) {
-      line[i] = gain * (values[start + i] + share * (values[above + i] - values[start + i])) || 0;
+      const shade =
+        zero + (gain * (values[start + i] + share * (values[above + i] - values[start + i])) || 0);
+      line[i] = ((shade < 0 ? 0 : shade > SHADES - 1 ? SHADES - 1 : shade) + 0.5) * 2 ** BITS;
     }
     const target = pixels.subarray(row * width, (row + 1) * width);
     if (!angles) {
-      shadeRow(line, across, shades, zero, step, target);
+      shadeRow(line, across, shades, target);
       continue;
     }
     across.cells.forEach((cell, column) => {
       if (cell < 0) return;
       const hue = shades[Math.round((angles[start + cell] / (2 * Math.PI) + 0.5) * (SHADES - 1))];
-      target[column] = blend(neutral, hue, Math.min(line[cell] / (SHADES - 1), 1));
+      target[column] = blend(neutral, hue, (line[cell] >> BITS) / (SHADES - 1));
     });
   }
-  if (step) outline(pixels, width, theme);
+  if (style === 'levels') outline(pixels, width, theme);
 }
 
-/** `step` is the number of shades between level sets, or 0 for none. */
 function shadeRow(
-  line: Float64Array,
+  line: Int32Array,
   { cells, shares }: ReturnType<typeof locate>,
   shades: Uint32Array,
-  zero: number,
-  step: number,
   target: Uint32Array,
 ) {
-  const top = shades.length - 1;
   for (let column = 0; column < target.length; column++) {
     const cell = cells[column];
     if (cell < 0) continue;
-    const value = line[cell] + shares[column] * (line[cell + 1] - line[cell]);
-    const shade = zero + 0.5 + (step ? Math.round(value / step) * step : value);
-    target[column] = shades[shade < 0 ? 0 : shade > top ? top : shade | 0];
+    const rise = Math.imul(shares[column], line[cell + 1] - line[cell]) >> BITS;
+    target[column] = shades[(line[cell] + rise) >> BITS];
   }
 }
 

@@ -26,7 +26,7 @@ export class Spectrum {
     this.sinogram = sinogram;
     this.step = Math.PI / (1.5 * (Math.max(radius, reach) + reach));
     this.harmonics = sinogram.angles / 2;
-    this.profiles = angularProfiles(sinogram, this.harmonics);
+    this.profiles = angularProfiles(sinogram);
   }
 
   /** The real part of h_m at 2m, and its imaginary part at 2m + 1. */
@@ -66,11 +66,9 @@ export class Spectrum {
   }
 }
 
-function angularProfiles(
-  { angles, centre, circles, phaseWeights }: Sinogram,
-  harmonics: number,
-): Float64Array[] {
-  const profiles = [0, 1].map(() => new Float64Array((centre + 1) * harmonics));
+const angularProfiles = cachedOn(({ angles, centre, circles, phaseWeights }: Sinogram): Float64Array[] => {
+  const harmonics = angles / 2;
+  const [even, odd] = [0, 1].map(() => new Float64Array((centre + 1) * harmonics));
   const gains = new Float64Array(harmonics);
   for (let m = 0; m < harmonics; m++)
     gains[m] = harmonicShare(phaseWeights, m) * sinc((m * Math.PI) / (2 * angles)) ** -4;
@@ -79,13 +77,14 @@ function angularProfiles(
   for (let j = 0; j <= centre; j++) {
     circle.set(circles[j]);
     fourier(2 * angles).realTransform(transform, circle);
-    for (let m = 0; m < harmonics; m++) {
-      const profile = profiles[m & 1];
-      profile[j * harmonics + (m & ~1)] = gains[m] * transform[2 * m];
-      profile[j * harmonics + (m | 1)] = gains[m] * transform[2 * m + 1];
+    for (let m = 0, at = j * harmonics; m < harmonics; m += 2, at += 2) {
+      even[at] = gains[m] * transform[2 * m];
+      even[at + 1] = gains[m] * transform[2 * m + 1];
+      odd[at] = gains[m + 1] * transform[2 * m + 2];
+      odd[at + 1] = gains[m + 1] * transform[2 * m + 3];
     }
   }
-  return profiles;
-}
+  return [even, odd];
+});
 
 export const spectrumOf = cachedOn((sinogram: Sinogram, radius: number) => new Spectrum(sinogram, radius), 2);

@@ -38,10 +38,13 @@ export default function AboutMethod({ frame }: { frame: Frame }) {
       return <Maximum frame={frame} diagnostics={diagnostics} />;
     case 'pattern':
       return (
-        <FigurePanel
-          title="Risk against levels"
-          figure={levelsRiskFigure(diagnostics.risk, frame.rho!.size)}
-        />
+        <FigurePanel title="Risk against levels" figure={levelsRiskFigure(diagnostics.risk, frame.rho!.size)}>
+          {frame.settings.levels === 'auto' && (
+            <p className="help">
+              Up to two levels past the lowest point are kept, so that the error bars hold.
+            </p>
+          )}
+        </FigurePanel>
       );
   }
 }

@@ -21,17 +21,23 @@ export function forEachLaguerre(
     current.set(lowest);
     for (let k = 0; k + d < levels; k++) {
       visit(d, k, current);
-      const fall = Math.sqrt(k * (k + d));
-      const scale = 1 / Math.sqrt((k + 1) * (k + 1 + d));
-      for (let i = 0; i < t.length; i++) {
-        below[i] = ((2 * k + 1 + d - 0.5 * t[i] * t[i]) * current[i] - fall * below[i]) * scale;
-      }
+      nextLaguerre(below, current, t, k, d);
       [current, below] = [below, current];
     }
     const rise = 1 / Math.sqrt(2 * (d + 1));
     for (let i = 0; i < t.length; i++) lowest[i] *= t[i] * rise;
   }
 }
+
+/** Overwrites the functions for k − 1 with those for k + 1. */
+function nextLaguerre(below: Float64Array, current: Float64Array, t: Float64Array, k: number, d: number) {
+  const fall = Math.sqrt(k * (k + d));
+  const scale = 1 / Math.sqrt((k + 1) * (k + 1 + d));
+  for (let i = 0; i < t.length; i++)
+    below[i] = ((2 * k + 1 + d - 0.5 * t[i] * t[i]) * current[i] - fall * below[i]) * scale;
+}
+
+const factorOn = (d: number) => (d & 2 ? -2 * Math.PI : 2 * Math.PI);
 
 /**
  * The filtered spectrum seen in the Fock basis: ρ_{k+d,k} = 2π (−1)^⌊d/2⌋ Σ w(t) Laguerre(t) h_d(t)*. With no
@@ -42,7 +48,7 @@ export class FockProjection {
   /** t on each ring. */
   readonly frequencies: Float64Array;
   private readonly weights: Float64Array;
-  /** cos tZ and sin tZ: a row for each ring, a column for each Z ≥ 0. */
+  /** What turns diagonal d, modulo 4, into pattern functions: a row for each ring, a column for each Z ≥ 0. */
   private readonly waves: Float64Array[];
 
   constructor(spectrum: Spectrum, kernelWeights: Float64Array) {
@@ -51,12 +57,18 @@ export class FockProjection {
     this.spectrum = spectrum;
     this.weights = kernelWeights;
     this.frequencies = kernelWeights.map((_, ring) => ring * spectrum.step);
-    this.waves = [cos, sin];
+    this.waves = [cos, sin, cos.slice(), sin.slice()];
+    this.waves.forEach((table, d) => {
+      for (let ring = 0, at = 0; ring < kernelWeights.length; ring++) {
+        const weight = factorOn(d) * kernelWeights[ring];
+        for (let j = 0; j <= centre; j++) table[at++] *= weight;
+      }
+    });
   }
 
   /** What multiplies the Laguerre functions of diagonal d, ring by ring, in the real and imaginary parts of ρ. */
   diagonalSpectrum(d: number): Float64Array[] {
-    const factor = d & 2 ? -2 * Math.PI : 2 * Math.PI;
+    const factor = factorOn(d);
     const [re, im] = [this.weights.slice(), this.weights.slice()];
     for (let k = 0; k < re.length; k++) {
       const ring = this.spectrum.ring(k);
@@ -68,15 +80,8 @@ export class FockProjection {
 
   /** Rows over the rings, on diagonal d, become the pattern functions that they stand for, at each Z ≥ 0. */
   patterns(d: number, rows: Float64Array): Float64Array {
-    const { weights } = this;
-    const factor = d & 2 ? -2 * Math.PI : 2 * Math.PI;
-    const weighted = new Float64Array(rows.length);
-    for (let row = 0; row < rows.length; row += weights.length) {
-      for (let ring = 0; ring < weights.length; ring++)
-        weighted[row + ring] = factor * weights[ring] * rows[row + ring];
-    }
-    const shape = [rows.length / weights.length, weights.length, this.spectrum.sinogram.centre + 1] as const;
-    return multiply(weighted, this.waves[d & 1], shape);
+    const rings = this.weights.length;
+    return multiply(rows, this.waves[d & 3], [rows.length / rings, rings, this.spectrum.sinogram.centre + 1]);
   }
 
   /** tr(ρO) for a Hermitian O, with its standard error. */

@@ -84,6 +84,10 @@ export function standardError({ heights, mass, weights, sectors }: Scatter, resp
   return Math.sqrt(Math.max(variance, 0));
 }
 
+/** The standard error of Σ w G, from its value and Σ w² G². */
+export const deviation = (sinogram: Sinogram, squares: number, value: number) =>
+  Math.sqrt(Math.max(squares - sinogram.phaseWeights.squaredWeight * value * value, 0));
+
 export const withInterval = (
   value: number,
   error: number,

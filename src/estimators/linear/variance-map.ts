@@ -2,7 +2,7 @@ import { harmonicShare, type PhaseWeights } from '../../measurement/phase-weight
 import type { Sinogram } from '../../measurement/sinogram.ts';
 import { axisOf, type Grid } from '../../numerics/grid.ts';
 import { multiply, transposed } from '../../numerics/matrix.ts';
-import { SCATTER_ROWS, scatterOf, standardError } from './scatter.ts';
+import { deviation, SCATTER_ROWS, scatterOf, standardError } from './scatter.ts';
 
 /** Directions round the circle, and the angles ψ = iπ / SCATTER_ROWS from 0 to π. */
 const DIRECTIONS = 2 * SCATTER_ROWS;
@@ -56,9 +56,6 @@ function towards(circle: Float64Array, firstPhase: number, angle: number): numbe
     (1 - fraction) * circle[below & (DIRECTIONS - 1)] + fraction * circle[(below + 1) & (DIRECTIONS - 1)]
   );
 }
-
-const deviation = (sinogram: Sinogram, squares: number, value: number) =>
-  Math.sqrt(Math.max(squares - sinogram.phaseWeights.squaredWeight * value * value, 0));
 
 /** The standard error of W at (q, p), or rather in the nearest of the scatter's directions. */
 export function errorAt(sinogram: Sinogram, responseAt: PointResponse, [q, p]: number[]): number {

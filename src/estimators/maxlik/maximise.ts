@@ -1,6 +1,5 @@
 import type { Cells } from '../../measurement/cells.ts';
-import { type Likelihood, likelihoodOf } from '../../measurement/likelihood.ts';
-import { completed } from '../../numerics/cache.ts';
+import type { Likelihood } from '../../measurement/likelihood.ts';
 import { eigenvalues } from '../../numerics/eigen.ts';
 import { dot, Lbfgs } from '../../numerics/lbfgs.ts';
 import { resized, zeroMatrix } from '../../numerics/matrix.ts';
@@ -68,10 +67,6 @@ export function* climb(
       if (converged || exhausted) return { rho, logLikelihood: value, gap: reached, converged, steps: taken };
     }
   }
-}
-
-export function maximumLikelihood(cells: Cells, { levels, ...options }: Climb & { levels: number }): Maximum {
-  return completed(climb(likelihoodOf(cells, levels), options));
 }
 
 function fullyMixed(levels: number): DensityMatrix {

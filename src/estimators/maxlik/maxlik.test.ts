@@ -14,7 +14,7 @@ import { buildState } from '../../quantum/states/build.ts';
 import { inlinePool } from '../tasks.ts';
 import { maxlik } from './index.ts';
 import { chooseLevels } from './levels.ts';
-import { maximumLikelihood } from './maximise.ts';
+import { climb } from './maximise.ts';
 import scipy from './scipy-maximum.json';
 import { solve } from './solve.ts';
 
@@ -45,7 +45,7 @@ describe('the maximum', () => {
     );
     const [phase, quadrature] = [0, 1].map((column) => Float64Array.from(rows, (row) => row[column]));
     const cells = cellsOf({ phase, quadrature, eta }, levels);
-    const { rho, logLikelihood } = maximumLikelihood(cells, { levels, gap: 0.001 });
+    const { rho, logLikelihood } = completed(climb(likelihoodOf(cells, levels), { gap: 0.001 }));
     expect(cells.width).toBe(width);
     expect(logLikelihood).toBeCloseTo(scipy.logLikelihood, 3);
     for (const part of ['re', 'im']) scipy[part].forEach((x, i) => expect(rho[part][i]).toBeCloseTo(x, 4));
@@ -58,7 +58,7 @@ describe('the maximum', () => {
     ['fock:n=2', 20_000, 0.1, 6],
   ])('of %s lies within the gap that it claims', (spec, n, eta, levels) => {
     const cells = cellsOf(readings(spec, n, eta), levels);
-    const [loose, tight] = [5, 0.001].map((gap) => maximumLikelihood(cells, { levels, gap }));
+    const [loose, tight] = [5, 0.001].map((gap) => completed(climb(likelihoodOf(cells, levels), { gap })));
     expect([loose.converged, tight.converged]).toEqual([true, true]);
     expect(tight.logLikelihood - loose.logLikelihood).toBeLessThanOrEqual(loose.gap + 1e-6);
     expect(tight.logLikelihood).toBeGreaterThan(loose.logLikelihood - 0.001);

@@ -1,15 +1,15 @@
 import type { DataSet } from '../../measurement/data-set.ts';
 import { harmonicShare } from '../../measurement/phase-weights.ts';
-import { sinogramOf } from '../../measurement/sinogram.ts';
+import { type Sinogram, sinogramOf } from '../../measurement/sinogram.ts';
 import { spectrumOf } from '../../measurement/spectrum.ts';
 import { cachedOn } from '../../numerics/cache.ts';
 import { powerOfTwoFrom } from '../../numerics/fourier.ts';
-import { zeroMatrix } from '../../numerics/matrix.ts';
+import { multiply, rowsOf, zeroMatrix } from '../../numerics/matrix.ts';
 import { logGamma } from '../../numerics/special.ts';
 import type { DensityMatrix } from '../../quantum/density-matrix.ts';
 import { gammaOf, kernelWeights } from '../linear/filter.ts';
 import { FockProjection, forEachLaguerre } from '../linear/fock-projection.ts';
-import { SCATTER_ROWS, type Scatter, scatterOf } from '../linear/scatter.ts';
+import { deviation, SCATTER_ROWS, scatterOf } from '../linear/scatter.ts';
 
 /**
  * The frequency beyond which the pattern functions of that many levels have nothing left: where a bound on the
@@ -45,33 +45,36 @@ export const elementsOf = cachedOn((data: DataSet, levels: number, cutOff: numbe
   const spectrum = spectrumOf(sinogram, Math.sqrt(2 * levels + 1) + 2);
   const projection = new FockProjection(spectrum, weightsFor(spectrum.step, cutOff, gammaOf(data.eta)));
   const rings = projection.frequencies.length;
-  const { squaredWeight } = sinogram.phaseWeights;
 
   const [rho, errors] = [zeroMatrix(levels), zeroMatrix(levels)];
+  const spreads = rowsOf(squaredWaves(sinogram, levels), sinogram.centre + 1);
   const patterns: Float64Array[] = [];
   const laguerre = new Float64Array(levels * rings);
   forEachLaguerre(levels, levels, projection.frequencies, (d, row, values) => {
     laguerre.set(values, row * rings);
     if (row + d < levels - 1) return;
     patterns.push(projection.patterns(d, laguerre.subarray(0, (levels - d) * rings)));
-    const spreads = squaredWaves(scatterOf(sinogram), d, harmonicShare(sinogram.phaseWeights, d));
-    projection.diagonalSpectrum(d).forEach((weights, imaginary) => {
-      const part = imaginary ? 'im' : 're';
-      const spread = spreads[imaginary];
-      const pattern = patterns[d];
-      for (let k = 0; k + d < levels; k++) {
-        let value = 0;
-        let squares = 0;
-        for (let ring = 0; ring < rings; ring++) value += weights[ring] * laguerre[k * rings + ring];
-        for (let j = 0; j < spread.length; j++) squares += spread[j] * pattern[k * spread.length + j] ** 2;
-        const [below, above] = [(k + d) * levels + k, k * levels + k + d];
-        rho[part][above] = imaginary ? 0 - value : value;
-        rho[part][below] = imaginary && !d ? 0 : value;
-        errors[part][below] = errors[part][above] = Math.sqrt(
-          Math.max(squares - squaredWeight * value * value, 0),
-        );
+    const [re, im] = projection.diagonalSpectrum(d);
+    const [ofRe, ofIm] = [spreads[2 * d], spreads[2 * d + 1]];
+    const pattern = patterns[d];
+    for (let k = 0; k + d < levels; k++) {
+      let [real, imaginary, realSquares, imaginarySquares] = [0, 0, 0, 0];
+      for (let ring = 0, at = k * rings; ring < rings; ring++, at++) {
+        real += re[ring] * laguerre[at];
+        imaginary += im[ring] * laguerre[at];
       }
-    });
+      for (let j = 0, at = k * ofRe.length; j < ofRe.length; j++, at++) {
+        const square = pattern[at] * pattern[at];
+        realSquares += ofRe[j] * square;
+        imaginarySquares += ofIm[j] * square;
+      }
+      const [below, above] = [(k + d) * levels + k, k * levels + k + d];
+      rho.re[below] = rho.re[above] = real;
+      rho.im[below] = d && imaginary;
+      rho.im[above] = 0 - rho.im[below];
+      errors.re[below] = errors.re[above] = deviation(sinogram, realSquares, real);
+      errors.im[below] = errors.im[above] = deviation(sinogram, imaginarySquares, imaginary);
+    }
   });
   return { projection, rho, errors, patterns };
 }, 2);
@@ -83,18 +86,21 @@ function weightsFor(step: number, cutOff: number, gamma: number): Float64Array {
   return kernelWeights(step, band, 0).map((weight, ring) => weight * Math.exp(gamma * (ring * step) ** 2));
 }
 
-/** Σ w² cos² dφ and Σ w² sin² dφ over the readings at each |Z|. */
-function squaredWaves({ heights, phases, mass, weights }: Scatter, d: number, share: number): Float64Array[] {
-  const centre = heights.length >> 1;
-  const [cosines, sines] = [new Float64Array(centre + 1), new Float64Array(centre + 1)];
-  for (let row = 0; row < SCATTER_ROWS; row++) {
-    const cos = weights[row] * (share * Math.cos(d * phases[row])) ** 2;
-    const sin = weights[row] * (share * Math.sin(d * phases[row])) ** 2;
-    for (let j = 0, middle = row * heights.length + centre; j <= centre; j++) {
-      const held = j ? mass[middle + j] + mass[middle - j] : mass[middle];
-      cosines[j] += cos * held;
-      sines[j] += sin * held;
+/** Σ w² cos² dφ in row 2d, and Σ w² sin² dφ in row 2d + 1, over the readings at each |Z|. */
+function squaredWaves(sinogram: Sinogram, levels: number): Float64Array {
+  const { heights, phases, mass, weights } = scatterOf(sinogram);
+  const { centre, phaseWeights } = sinogram;
+  const folded = new Float64Array(SCATTER_ROWS * (centre + 1));
+  const waves = new Float64Array(2 * levels * SCATTER_ROWS);
+  for (let row = 0, at = 0; row < SCATTER_ROWS; row++) {
+    for (let j = 0, middle = row * heights.length + centre; j <= centre; j++)
+      folded[at++] = j ? mass[middle + j] + mass[middle - j] : mass[middle];
+    for (let d = 0; d < levels; d++) {
+      const weight = weights[row] * harmonicShare(phaseWeights, d) ** 2;
+      const share = Math.cos(d * phases[row]) ** 2;
+      waves[2 * d * SCATTER_ROWS + row] = weight * share;
+      waves[(2 * d + 1) * SCATTER_ROWS + row] = weight * (1 - share);
     }
   }
-  return [cosines, sines];
+  return multiply(waves, folded, [2 * levels, SCATTER_ROWS, centre + 1]);
 }
