@@ -1,13 +1,14 @@
 import { mkdirSync, readdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { simulate } from '../dist/index.js';
 import { violations } from './axe.ts';
 import { commandLine, expect, test, textFile } from './explorer.ts';
 
-/** Rows of phase and quadrature, without the lines that state η and the units. */
-const bareRows = (spec: string, ...options: string[]) =>
-  commandLine('simulate', spec, '--n', '6000', '--eta', '0.8', ...options)
-    .split('\n')
-    .filter((line) => /^[-\d]/.test(line));
+/** Rows of phase and quadrature, with nothing that states η or the units. */
+function bareRows(spec: string, options = {}) {
+  const { phase, quadrature } = simulate(spec, { n: 6000, eta: 0.8, ...options });
+  return Array.from(phase, (angle, i) => `${angle},${quadrature[i]}`);
+}
 
 const mean = (values: number[]) => values.reduce((sum, value) => sum + value) / values.length;
 
@@ -26,7 +27,7 @@ test('asks for η and the units, guesses neither, and agrees with the command li
 }, info) => {
   const path = info.outputPath('photon.csv');
   writeFileSync(path, [...bareRows('fock:n=1'), '100000000,0.3'].join('\n'));
-  await explorer.visit();
+  await explorer.visit('n=1000');
   await explorer.pick(path);
   const dialog = page.getByRole('dialog');
   await expect(dialog).toContainText('6,000 readings');
@@ -69,12 +70,12 @@ test('asks for η and the units, guesses neither, and agrees with the command li
 });
 
 test('takes several dropped files, asks for their phases, and can be undone', async ({ explorer, page }) => {
-  const rows = bareRows('coherent:q=0,p=2', '--phase-count', '6').map((row) => row.split(',').map(Number));
+  const rows = bareRows('coherent:q=0,p=2', { phaseCount: 6 }).map((row) => row.split(',').map(Number));
   const files = [0, 1, 2, 3, 4, 5].map((k) => [
     `run${k + 1}.txt`,
     rows.flatMap(([phase, reading]) => (Math.round((6 * phase) / Math.PI) === k ? [reading] : [])).join('\n'),
   ]);
-  await explorer.visit();
+  await explorer.visit('n=1000');
   const dataTransfer = await page.evaluateHandle((named) => {
     const transfer = new DataTransfer();
     for (const [name, text] of named) transfer.items.add(new File([text], name));
@@ -106,7 +107,7 @@ test('other readings need not inherit a link’s calibration', async ({ explorer
 });
 
 test('a bad file gets one message, as text, and what was on screen stays', async ({ explorer, page }) => {
-  await explorer.visit();
+  await explorer.visit('n=1000');
   const [picture, link] = [await explorer.picture('Estimate'), page.url()];
   const bad = [
     textFile('empty.csv', ''),
@@ -123,7 +124,7 @@ test('a bad file gets one message, as text, and what was on screen stays', async
 });
 
 test('refuses units in which the light is quieter than the vacuum', async ({ explorer, page }) => {
-  await explorer.visit();
+  await explorer.visit('n=1000');
   await explorer.pick(textFile('vacuum.csv', bareRows('vacuum').join('\n')));
   const dialog = page.getByRole('dialog');
   await expect(dialog.getByRole('radio', { name: 'Vacuum variance 1 ' })).toBeDisabled();
@@ -147,7 +148,7 @@ test('a folder of channels and a vacuum is sorted out in the dialog, and can be 
   writeFileSync(join(folder, 'ch2.csv'), [header, '0,1,2'].join('\n'));
   writeFileSync(
     join(folder, 'vacuum.csv'),
-    [header, ...volts(bareRows('vacuum', '--seed', '2'), 0.01)].join('\n'),
+    [header, ...volts(bareRows('vacuum', { seed: 2 }), 0.01)].join('\n'),
   );
   await explorer.visit('n=1000');
   await explorer.button('Open data').click();
@@ -186,17 +187,27 @@ test('a folder of channels and a vacuum is sorted out in the dialog, and can be 
   );
 });
 
-test('a pasted table opens, and its faults are named before it is used', async ({ explorer, page }) => {
+test('a pasted table opens, and a grave fault stops it until it is accepted', async ({ explorer, page }) => {
   await explorer.visit('n=1000');
   await explorer.button('Open data').click();
   await expect(page.getByText('Or try simulated files')).toBeVisible();
-  const twice = bareRows('vacuum').flatMap((row) => [row, row].map((line) => line.replace(',', '\t')));
+  const repeated = bareRows('vacuum', { n: 2000 }).flatMap((row) => Array(6).fill(row.replace(',', '\t')));
   await page.getByRole('dialog').evaluate((dialog, text) => {
     const clipboardData = new DataTransfer();
     clipboardData.setData('text/plain', text);
     dialog.dispatchEvent(new ClipboardEvent('paste', { clipboardData, bubbles: true }));
-  }, twice.join('\n'));
+  }, repeated.join('\n'));
   await expect(page.getByRole('dialog')).toContainText(/Correlated readings.*12,000 readings/);
+  const dialog = page.getByRole('dialog');
+  await dialog.getByRole('textbox', { name: 'efficiency' }).fill('0.8');
+  await dialog.getByRole('radio', { name: 'Vacuum variance ½' }).check();
+  await dialog.getByRole('combobox', { name: 'Method' }).selectOption('kernel');
+  await explorer.button('Reconstruct').click();
+  await expect(dialog.getByRole('alert')).toContainText('Here, use “Accept faults”');
+  await dialog.getByLabel('Accept faults').check();
+  await explorer.button('Reconstruct').click();
+  await expect(dialog).toBeHidden();
+  await expect(page.getByText('Correlated readings').first()).toBeVisible();
 });
 
 test('each example gives the state that it was made from', async ({ explorer, page }) => {
@@ -225,7 +236,7 @@ test.describe('measured data', () => {
       JSON.parse(
         commandLine('reconstruct', path, '--method', method, '--eta', '0.5', '--vacuum-variance', '0.5'),
       );
-    await explorer.visit();
+    await explorer.visit('n=1000');
     await explorer.pick(path);
     await expect(page.getByRole('dialog')).toContainText(/1,962 readings.*38/);
     await explorer.calibrate('0.5', '½');

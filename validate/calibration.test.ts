@@ -22,7 +22,7 @@ test('clean readings are seldom faulted, in any order or digitised', () => {
     'gkp',
     'thermal:nbar=3',
   ];
-  const alarms: string[] = [];
+  const alarms: { text: string; grave?: boolean }[] = [];
   let tried = 0;
   for (const spec of states) {
     for (let seed = 0; seed < 54; seed++) {
@@ -51,6 +51,7 @@ test('clean readings are seldom faulted, in any order or digitised', () => {
   }
   console.log(`${alarms.length} false alarms in ${tried} recordings`, alarms);
   expect(alarms.length).toBeLessThan(tried / 200);
+  expect(alarms.filter(({ grave }) => grave)).toEqual([]);
 });
 
 const PHASES = 12;

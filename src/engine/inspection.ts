@@ -115,12 +115,12 @@ export function inspection(
     unit && settings.offset === 'auto'
       ? automaticOffset(fitOf(recording, unit), summary.count, ofVacuum)
       : undefined;
-  const notes = [summary.notes, offset?.note ?? []].flat();
-  const warnings = [summary.warnings, offset?.warning ?? [], vacuum ? faultsOf(vacuum, 'rad') : []].flat();
+  const notes = [summary.notes, vacuum?.notes ?? [], offset?.note ?? []].flat();
+  const faults = [summary.faults, offset?.fault ?? [], vacuum ? faultsOf(vacuum, 'rad', true) : []].flat();
   return {
     parts,
     table: previewOf(table, columns),
-    summary: { ...summary, notes, warnings },
+    summary: { ...summary, notes, faults },
     readings: readingsOf(recording, unit),
     vacuum: ofVacuum,
     mode,

@@ -1,7 +1,9 @@
 /** Histograms that were binned elsewhere: in a long table, a matrix, or a file for each phase. */
 import type { ReadingSettings } from '../measurement/calibration-parameters.ts';
 import { countsFrom, edgesAround, spreadOverBins } from '../measurement/histograms.ts';
+import type { Fault } from '../measurement/recording.ts';
 import { InputError } from '../parameters/input-error.ts';
+import type { Cast } from './casts.ts';
 import { wordsOf } from './column-names.ts';
 import {
   chosenColumn,
@@ -17,7 +19,6 @@ import { binDirection, countColumn } from './counts.ts';
 import { baseName, groupedBy } from './file-names.ts';
 import { checkReadingCount } from './limits.ts';
 import { firstRow, headerPhases, type Lists, partOf } from './lists.ts';
-import type { Cast } from './selection.ts';
 import { isEvenlySpaced, isMonotonic } from './shapes.ts';
 import { listed, numbersIn, rawColumn, transposed } from './table.ts';
 
@@ -208,7 +209,7 @@ function countsOf(
 }
 
 /** Readings that stand for the histograms, a list for each. */
-export function binnedLists(cast: Cast): Lists & { binWidth: number; warnings: string[] } {
+export function binnedLists(cast: Cast): Lists & { binWidth: number; faults: Fault[] } {
   const name = listed(cast.readings);
   const parts = cast.readings.map((sheet) => histogramsOf(sheet, cast));
   const histograms = parts.flatMap((part, k) =>
@@ -242,6 +243,6 @@ export function binnedLists(cast: Cast): Lists & { binWidth: number; warnings: s
     notes: [
       `Read ${name} as ${histograms.length > 1 ? `${histograms.length} histograms` : 'a histogram'}, and spread the readings within their bins.`,
     ],
-    warnings: atEnds > Math.max(total / 500, 10) ? [cutOff] : [],
+    faults: atEnds > Math.max(total / 500, 10) ? [{ text: cutOff, grave: atEnds > total / 50 }] : [],
   };
 }

@@ -79,9 +79,3 @@ export function unitInRemark(line: string): string | undefined {
     ? words
     : undefined;
 }
-
-const KIND_WORD =
-  /^(shutter|herald(ed)?|click|channel|detector|kind|type|state|label|blocked|chopper|(un)?locked|valid)$/;
-
-/** Such a column says what each row is a reading of. */
-export const tellsKinds = (name: string) => wordsOf(name).some((word) => KIND_WORD.test(word));

@@ -1,9 +1,10 @@
 /** Which column of a table is the phase, and which the quadrature. */
 import type { ReadingSettings } from '../measurement/calibration-parameters.ts';
 import { UNKNOWN_PHASE } from '../measurement/data-set.ts';
+import type { PhaseUnit } from '../measurement/recording.ts';
 import { alternatives, InputError, quoted } from '../parameters/input-error.ts';
 import { optionName } from '../parameters/parameter.ts';
-import { roleOf, type Role, tellsKinds, unitInColumnName } from './column-names.ts';
+import { roleOf, type Role, unitInColumnName } from './column-names.ts';
 import type { Sheet } from './contents.ts';
 import { baseName, unitInLabel } from './file-names.ts';
 import { isEvenlySpaced, isMonotonic, shapeOf } from './shapes.ts';
@@ -102,6 +103,13 @@ export function phasesOfColumn(sheet: Sheet, column: number, values: Float64Arra
   };
 }
 
+/** The phase unit of parts that are pooled. Each came from one of the tables. */
+export function sharedUnit(parts: { unit?: PhaseUnit }[], tables: Table[]): PhaseUnit | undefined {
+  const odd = parts.findIndex(({ unit }) => unit !== parts[0].unit);
+  if (odd < 0) return parts[0].unit;
+  throw new InputError(`${tables[0].name} and ${tables[odd].name} do not state the same phase unit.`);
+}
+
 /** The one column of readings, where a setting or the header tells it, or the rest are times and phases. */
 export function readingsColumn(sheet: Sheet, settings: ReadingSettings): number | undefined {
   const chosen = chosenColumn(sheet, settings, 'quadratureColumn');
@@ -118,29 +126,7 @@ export function readingsColumn(sheet: Sheet, settings: ReadingSettings): number 
   return single(rest) ?? single(named('quadrature').length ? named('quadrature') : named('value'));
 }
 
-/** Finding a cell's words takes a pass over the file, so only rows spread through it are compared. */
-function wordsVary(sheet: Sheet, column: number): boolean {
-  const rows = [0, 1, 2, 3, 4, 5, 6, 7, ...[0.3, 0.6, 1].map((part) => Math.floor(part * (sheet.rows - 1)))];
-  return new Set(rows.map((row) => sheet.locate(row % sheet.rows, column).content)).size > 1;
-}
-
-/** Warns of an unused column, such as a shutter's state, that sorts the rows into kinds. */
-export function mixedKinds(sheet: Sheet, used: { phase?: number; quadrature: number }): string[] {
-  const varies = (column: number) => {
-    const values = rawColumn(sheet, column);
-    if (Number.isNaN(values[0])) return wordsVary(sheet, column);
-    return values.every(Number.isInteger) && values.some((value) => value !== values[0]);
-  };
-  const column = (sheet.header ?? []).findIndex(
-    (name, k) => k !== used.phase && k !== used.quadrature && tellsKinds(name) && varies(k),
-  );
-  if (column < 0) return [];
-  return [
-    `Mixed rows: the column ${columnName(sheet, column)} of ${sheet.name} is not the same throughout, and every row was used. If it tells different states or channels apart, the result is their mixture: save each kind in a file of its own.`,
-  ];
-}
-
-export interface ColumnChoice {
+interface ColumnChoice {
   phase: number;
   quadrature: number;
   note?: string;

@@ -3,7 +3,7 @@ import { deflateSync, gzipSync } from 'node:zlib';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { readArrays, readTables, unpack } from './formats.ts';
-import { readRecording } from './recording.ts';
+import { readRecording } from './fixtures/tables.ts';
 import { numbersIn, rawColumn } from './table.ts';
 
 const folder = new URL('fixtures/', import.meta.url);
@@ -174,6 +174,11 @@ describe('limits', () => {
     await expect(unpack({ name, bytes })).rejects.toThrow(limit);
     bytes.writeUInt32LE(140, size);
     await expect(unpack({ name, bytes })).rejects.toThrow('do not come to 140 bytes');
+  });
+
+  test('a gzip file of several members, which states the size of the last, is read whole', async () => {
+    const bytes = Buffer.concat(['1\n2\n', '3\n'].map((text) => gzipSync(text)));
+    expect([...(await tablesOf({ name: 'run.gz', bytes }))[0].cells]).toEqual([1, 2, 3]);
   });
 
   test('a gzip file is refused once it passes the limit', async () => {

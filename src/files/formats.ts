@@ -1,13 +1,11 @@
 /** From bytes to tables. A format is known by its first bytes, whatever the file is called, and loaded when met. */
 import { InputError } from '../parameters/input-error.ts';
-import type { Contents, FileArray } from './binary/arrays.ts';
+import type { Tree, FileArray } from './binary/arrays.ts';
 import { refuseForeign } from './binary/foreign.ts';
 import { checkFileCount, checkFileSizes } from './limits.ts';
 import type { NamedBytes, Progress, Table } from './table.ts';
 
-export type { FileArray };
-
-type Decoder = (file: NamedBytes, progress?: Progress) => Contents | Promise<Contents>;
+type Decoder = (file: NamedBytes, progress?: Progress) => Tree | Promise<Tree>;
 
 /* eslint-disable no-control-regex */
 const ZIP = /^PK(\x03\x04|\x05\x06)/;
@@ -67,7 +65,7 @@ export async function unpack(archive: NamedBytes, progress?: Progress): Promise<
   return filesIn(archive, 0);
 }
 
-async function readContents(file: NamedBytes, progress?: Progress): Promise<Contents | undefined> {
+async function readTree(file: NamedBytes, progress?: Progress): Promise<Tree | undefined> {
   const start = startOf(file);
   if (ZIP.test(start) && (await zipKind(file)) !== 'arrays') return undefined;
   const load = ARRAY_FORMATS.find(([signature]) => signature.test(start))?.[1];
@@ -76,17 +74,17 @@ async function readContents(file: NamedBytes, progress?: Progress): Promise<Cont
 
 /** The real and complex arrays of a NumPy, MATLAB or HDF5 file. Undefined for any other format. */
 export async function readArrays(file: NamedBytes): Promise<FileArray[] | undefined> {
-  const contents = await readContents(file);
-  return contents && (await import('./binary/arrays.ts')).arraysIn(file.name, contents);
+  const tree = await readTree(file);
+  return tree && (await import('./binary/arrays.ts')).arraysIn(file.name, tree);
 }
 
 /** A table for each array, sheet or text table in a file that `unpack` has given. */
 export async function readTables(file: NamedBytes, progress?: Progress): Promise<Table[]> {
   if (file.bytes.length === 0) throw new InputError(`${file.name} is empty.`);
-  const contents = JSON_START.test(startOf(file))
+  const tree = JSON_START.test(startOf(file))
     ? (await import('./text/json.ts')).readJson(file)
-    : await readContents(file, progress);
-  if (contents) return (await import('./binary/arrays.ts')).tablesIn(file.name, contents);
+    : await readTree(file, progress);
+  if (tree) return (await import('./binary/arrays.ts')).tablesIn(file.name, tree);
   if (ZIP.test(startOf(file)) && (await zipKind(file)) === 'workbook')
     return (await import('./binary/xlsx.ts')).readXlsx(file, progress);
   refuseForeign(file.name, startOf(file));

@@ -1,43 +1,17 @@
 import { describe, expect, test } from 'vitest';
-import { readingParameters } from '../measurement/calibration-parameters.ts';
-import { Random } from '../numerics/random.ts';
-import { parseValues } from '../parameters/parameter.ts';
-import { labelsOf } from './file-names.ts';
-import { interpret, readExperiment } from './recording.ts';
-import { arrayTable } from './table.ts';
-
-const DEGREES = [0, 30, 60, 90, 120, 150];
-const COUNT = 400;
-const random = Random.keyed('layouts');
-const normals = (length: number) => Array.from({ length }, () => Number(random.normal().toFixed(5)));
-const lists = DEGREES.map((degrees) => normals(COUNT).map((noise) => noise + Math.round(degrees / 60)));
-const pairs = lists.flatMap((list, k) => list.map((reading) => [DEGREES[k], reading]));
-const [allPhases, allReadings] = [pairs.map(([phase]) => phase), lists.flat()];
-
-const flipped = (rows) => rows[0].map((_, k) => rows.map((row) => row[k]));
-const csv = (rows) => rows.map((row) => [row].flat().join(',')).join('\n');
-const filesOf = (tables) =>
-  Object.entries(tables).map(([name, rows]) => ({ name, bytes: new TextEncoder().encode(csv(rows)) }));
-const eachPhase = (name, content = (list) => list) =>
-  Object.fromEntries(lists.map((list, k) => [name(k), content(list, k)]));
-
-/** Text files by name; or, for names such as `run.npz:x`, the arrays that a container's reader would give. */
-function open(tables, settings = {}, beside = {}) {
-  if (!Object.keys(tables)[0].includes(':')) {
-    const sides = Object.fromEntries(Object.entries(beside).map(([part, some]) => [part, filesOf(some)]));
-    return readExperiment({ files: filesOf(tables), ...sides }, settings);
-  }
-  const shapeOf = (values) => (Array.isArray(values) ? [values.length, ...shapeOf(values[0])] : []);
-  const stored = Object.entries(tables).map(([name, values]) => {
-    const [file, array] = name.split(':');
-    return { file, array, shape: shapeOf(values), values: [values].flat(3) };
-  });
-  const labels = labelsOf(stored);
-  const sheets = stored.map((one, k) => ({ ...arrayTable(one), label: labels[k] }));
-  return interpret({ files: { sheets, failures: [], notes: [] } }, parseValues(readingParameters, settings));
-}
-
-const range = { phases: '0:150' };
+import {
+  allPhases,
+  allReadings,
+  COUNT,
+  DEGREES,
+  eachPhase,
+  flipped,
+  lists,
+  normals,
+  open,
+  pairs,
+  range,
+} from './fixtures/tables.ts';
 
 describe('the same readings come from', () => {
   test.each([
@@ -227,13 +201,29 @@ test('signs spelt m and p in names are read', async () => {
   expect([...new Set(phase)]).toEqual([-30, 30]);
 });
 
-test('a column that sorts the rows into kinds is warned of', async () => {
-  const warningsWith = async (shutter) =>
-    (await open({ a: [['phase', 'x', 'shutter'], ...pairs.map((pair, i) => [...pair, shutter(i)])] }))
-      .recording.warnings;
-  expect(await warningsWith(() => 1)).toEqual([]);
-  for (const shutter of [(i) => i % 2, (i) => (i < 1200 ? 'open' : 'closed')])
-    expect((await warningsWith(shutter))!.join()).toContain('Mixed rows');
+test('a column that sorts the rows into kinds is a fault, and a grave one if it surely does', async () => {
+  const faultsWith = async (name, kind) =>
+    (await open({ a: [['phase', 'x', name], ...pairs.map((pair, i) => [...pair, kind(i)])] })).recording
+      .faults;
+  const mixed = (grave: boolean) => [{ text: expect.stringContaining('Mixed rows'), grave }];
+  expect(await faultsWith('shutter', () => 1)).toEqual([]);
+  expect(await faultsWith('shutter', (i) => i % 2)).toEqual(mixed(true));
+  expect(await faultsWith('shutter', (i) => (i < 1200 ? 'open' : 'closed'))).toEqual(mixed(true));
+  expect(await faultsWith('herald time', (i) => 7 * i)).toEqual(mixed(false));
+  expect(await faultsWith('label', (i) => i % 2)).toEqual(mixed(false));
+});
+
+test('zeros that pad the columns are left out and counted, but not those of sorted readings', async () => {
+  const padded = lists.map((list, k) => [...list, ...Array(60).fill(0)].fill(0, k === 2 ? COUNT - 5 : COUNT));
+  const { recording } = await open({ a: flipped(padded) }, { ...range, layout: 'columns' });
+  expect([...recording.quadrature]).toEqual(allReadings.toSpliced(3 * COUNT - 5, 5));
+  expect([...recording.phase!]).toEqual(allPhases.toSpliced(3 * COUNT - 5, 5));
+  expect(recording).toMatchObject({
+    dropped: 365,
+    notes: expect.arrayContaining([expect.stringContaining('365')]),
+  });
+  const sorted = allReadings.map(Math.round).sort((a, b) => a - b);
+  expect((await open({ a: sorted }, { phaseAveraged: true })).recording.dropped).toBe(0);
 });
 
 test('a last line that is cut short is an error that can be skipped', async () => {
@@ -295,192 +285,4 @@ test.each([
   const { recording, vacuum } = await open(tables, settings, beside);
   expect([...vacuum!.quadrature]).toEqual(lists[0]);
   expect(recording.quadrature.length % 800).toBe(0);
-});
-
-describe('histograms', () => {
-  const edges = Array.from({ length: 41 }, (_, k) => k / 4 - 4);
-  const centres = edges.slice(1).map((edge) => edge - 1 / 8);
-  const binned = (list) =>
-    centres.map((_, k) => [...list].filter((x) => x >= edges[k] && x < edges[k + 1]).length);
-  const counts = lists.map(binned);
-  const long = counts.flatMap((row, k) => row.map((count, j) => [DEGREES[k], centres[j], count]));
-  const beside = flipped([centres, ...counts]);
-
-  test.each([
-    ['a long table', { a: [['phase', 'x', 'count'], ...long] }],
-    [
-      'a long table with no empty bins',
-      {
-        a: [
-          ['counts', 'theta', 'bin centre'],
-          ...long.filter((row) => row[2]).map(([phase, x, count]) => [count, phase, x]),
-        ],
-      },
-    ],
-    [
-      'a long table with both edges',
-      {
-        a: [
-          ['phase', 'left', 'right', 'count'],
-          ...long.map(([phase, x, count]) => [phase, x - 1 / 8, x + 1 / 8, count]),
-        ],
-      },
-    ],
-    ['a long table with no header', { a: long }],
-    [
-      'three arrays',
-      {
-        'a.npz:phase': long.map((row) => row[0]),
-        'a.npz:x': long.map((row) => row[1]),
-        'a.npz:counts': long.map((row) => row[2]),
-      },
-    ],
-    ['columns beside the positions', { a: beside }, range],
-    ['columns named for their phases', { a: [['x', ...DEGREES.map((degrees) => `${degrees}°`)], ...beside] }],
-    ['columns under their phases', { a: [[0, ...DEGREES], ...beside] }],
-    ['rows under the positions', { a: flipped([[0, ...DEGREES], ...beside]) }],
-    ['a matrix with its edges', { 'a.npz:phases': DEGREES, 'a.npz:edges': edges, 'a.npz:hist': counts }],
-    ['a matrix with its centres', { 'a.mat:theta': DEGREES, 'a.mat:x': centres, 'a.mat:H': flipped(counts) }],
-    [
-      'a file for each phase',
-      eachPhase(
-        (k) => `h_${DEGREES[k]}deg`,
-        (_, k) => flipped([centres, counts[k]]),
-      ),
-    ],
-    [
-      'densities',
-      { a: flipped([centres, ...counts.map((row) => row.map((count) => count / 100))]) },
-      { ...range, counts: COUNT },
-    ],
-  ])('%s gives readings with the same counts', async (_, tables, settings = {}) => {
-    const { phase, quadrature } = (await open(tables, settings)).recording;
-    expect(DEGREES.map((degrees) => binned(quadrature.filter((_, i) => phase![i] === degrees)))).toEqual(
-      counts,
-    );
-  });
-
-  test('densities need their number of readings, and counts their positions', async () => {
-    await expect(
-      open({ a: beside.map(([x, ...row]) => [x, ...row.map((count) => count / 99)]) }, range),
-    ).rejects.toMatchObject({ setting: 'counts' });
-    await expect(open({ a: flipped(counts) }, range)).rejects.toThrow('not the bins’ positions');
-  });
-
-  test('the positions are never taken for readings when the counts are damaged or missing', async () => {
-    const header = ['phase', 'x', 'counts'];
-    await expect(open({ a: [header, ...long.with(50, [30, 0, 'n/a'])] })).rejects.toThrow(
-      'line 52, column 3',
-    );
-    await expect(open({ a: [header, ...long].map((row) => row.slice(0, 2)) })).rejects.toThrow(
-      'positions of bins',
-    );
-  });
-
-  test('one that is cut off is warned of', async () => {
-    const warningsOf = async (rows) =>
-      (await open({ a: rows }, { ...range, layout: 'histogram' })).recording.warnings;
-    expect(await warningsOf(beside)).toEqual([]);
-    expect((await warningsOf(beside.slice(12)))!.join()).toContain('outermost bins');
-  });
-
-  test('a converter’s counts are readings', async () => {
-    const rows = pairs.map(([phase, x]) => [phase, Math.round(128 + 20 * x)]);
-    expect([...(await open({ a: [['phase', 'counts'], ...rows] })).recording.quadrature]).toEqual(
-      rows.map(([, x]) => x),
-    );
-  });
-});
-
-describe('raw traces', () => {
-  const mode = [0, 0.1, 0.5, 0.7, 0.5, 0];
-  /** The reading in the mode, and noise at right angles to it. */
-  const traceOf = (reading) => {
-    const noise = normals(mode.length);
-    const along = noise.reduce((sum, value, k) => sum + value * mode[k], 0);
-    return noise.map((value, k) => value + (reading - along) * mode[k]);
-  };
-  const traces = allReadings.map(traceOf);
-  const supplied = {
-    mode: { f: mode.map((weight, k) => [k * 1e-9, 3 * weight]).toSpliced(0, 0, ['time', 'mode']) },
-  };
-  const cube = lists.map((list) => list.map(traceOf));
-
-  test.each([
-    ['rows', { x: traces, phases: allPhases }, {}, supplied],
-    ['columns', { x: flipped(traces), phases: allPhases }, {}, supplied],
-    [
-      'rows after their phases',
-      { a: traces.map((trace, i) => [allPhases[i], ...trace]) },
-      { layout: 'traces' },
-      supplied,
-    ],
-    [
-      'a file for each phase',
-      eachPhase(
-        (k) => `t_${DEGREES[k]}deg`,
-        (_, k) => cube[k],
-      ),
-      {},
-      supplied,
-    ],
-    [
-      'three dimensions',
-      { 'a.npz:traces': cube, 'a.npz:phases': DEGREES, 'a.npz:f': mode },
-      { modeFrom: 'f' },
-      {},
-    ],
-  ])('as %s are projected on the mode', async (_, tables, settings, beside) => {
-    const { phase, quadrature } = (await open(tables, settings, beside)).recording;
-    expect([...phase!]).toEqual(allPhases);
-    expect(Math.max(...quadrature.map((x, i) => Math.abs(x - allReadings[i])))).toBeLessThan(1e-9);
-  });
-
-  test('give their own mode, on which the vacuum is projected too', async () => {
-    const found = await open(
-      { a: allReadings.map((x) => traceOf(2 * x)) },
-      { layout: 'traces', phaseAveraged: true },
-      { vacuum: { b: normals(2000).map(traceOf) } },
-    );
-    expect(found.mode!.reduce((sum, weight, k) => sum + weight * mode[k], 0)).toBeGreaterThan(0.998);
-    expect(found.vacuum!.quadrature).toHaveLength(2000);
-  });
-
-  test('are refused when no mode stands out, or the mode has another length', async () => {
-    const noise = { a: Array.from({ length: 1000 }, () => normals(40)) };
-    await expect(open(noise, { layout: 'traces', phaseAveraged: true })).rejects.toThrow(
-      'No temporal mode stands out',
-    );
-    await expect(open(noise, { phaseAveraged: true }, supplied)).rejects.toThrow(
-      'have 40 samples, and the mode in f has 6',
-    );
-  });
-});
-
-describe('a scan', () => {
-  const times = Array.from({ length: 2001 }, (_, i) => i / 2000);
-  const trace = normals(times.length);
-
-  test('ramps between the given phases, in time or with a drive voltage', async () => {
-    const { recording } = await open({ a: flipped([times, trace]) }, { scan: true, phases: '0:360' });
-    expect([recording.phase![500], recording.quadrature[500]]).toEqual([90, trace[500]]);
-    const driven = {
-      a: [['piezo', 'signal'], ...flipped([times.map((t) => 5 + 20 * Math.abs(t - 0.5)), trace])],
-    };
-    const { phase } = (await open(driven, { scan: true, phases: '0:180', referenceColumn: 'piezo' }))
-      .recording;
-    expect([phase![0], phase![500], phase![1000], phase![2000]]).toEqual([180, 90, 0, 180]);
-  });
-
-  test('follows a reference fringe', async () => {
-    const phaseAt = (t) => 1 + 20 * t + 6 * t * t;
-    const rows = times.map((t, i) => [t, trace[i], 2 + Math.cos(phaseAt(t)) + 0.02 * random.normal()]);
-    const { phase, quadrature } = (
-      await open({ a: [['time', 'signal', 'reference'], ...rows] }, { scan: true })
-    ).recording;
-    expect([...quadrature]).toEqual(trace);
-    expect(Math.min(...times.map((t, i) => Math.cos(phase![i] - phaseAt(t))))).toBeGreaterThan(
-      Math.cos(0.02),
-    );
-  });
 });

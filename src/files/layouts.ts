@@ -1,13 +1,13 @@
 /** The ways in which tables give each reading its phase. */
 import { phasesFromSetting, type ReadingSettings } from '../measurement/calibration-parameters.ts';
-import type { PhaseUnit } from '../measurement/recording.ts';
+import type { Fault, PhaseUnit } from '../measurement/recording.ts';
 import { InputError } from '../parameters/input-error.ts';
 import { binnedLists } from './binned.ts';
+import type { Cast } from './casts.ts';
 import {
   chooseColumns,
   columnName,
   filledColumns,
-  mixedKinds,
   namedPhaseColumn,
   phasesOfColumn,
   readingsColumn,
@@ -25,9 +25,9 @@ import {
   listsOf,
   refuseShape,
 } from './lists.ts';
+import { mixedKinds } from './mixed-rows.ts';
 import { fromColumns, hasPhaseColumn } from './paired-columns.ts';
 import { fromScan, withReference } from './scan-layout.ts';
-import type { Cast } from './selection.ts';
 import { listed, numbersIn } from './table.ts';
 
 /** Readings with a phase each, with one for all, or with none. */
@@ -48,7 +48,7 @@ export interface Layout {
   /** The columns of the first table that were used. */
   columns?: { phase?: number; quadrature: number };
   notes: string[];
-  warnings?: string[];
+  faults?: Fault[];
 }
 
 export type Found = Lists & Omit<Layout, 'runs'>;
@@ -75,8 +75,8 @@ function listsIn(cast: Cast): Found {
     const notes = isList(first)
       ? []
       : [`Used the column ${columnName(first, columns[0]!)} of ${first.name}.`];
-    const warnings = readings.flatMap((sheet, k) => mixedKinds(sheet, { quadrature: columns[k]! }));
-    return { lists, columns: { quadrature: columns[0]! }, notes, warnings };
+    const faults = readings.flatMap((sheet, k) => mixedKinds(sheet, { quadrature: columns[k]! }));
+    return { lists, columns: { quadrature: columns[0]! }, notes, faults };
   }
   if (settings.scan || (readings.length > 1 && !asked)) {
     throw new InputError(

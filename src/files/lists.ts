@@ -17,7 +17,7 @@ import { familiesOf, type Labelled, type NamedPhases, phasesIn } from './file-na
 import { hasSharpEnds, isEvenlySpaced, isMonotonic, neighboursCorrelate } from './shapes.ts';
 import { rawColumn, transposed } from './table.ts';
 
-export interface List extends Labelled {
+interface List extends Labelled {
   quadrature: Float64Array;
 }
 

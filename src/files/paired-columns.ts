@@ -2,20 +2,21 @@
 import { spreadOf } from '../measurement/calibration-fit.ts';
 import { phasesFromSetting, type ReadingSettings } from '../measurement/calibration-parameters.ts';
 import { InputError } from '../parameters/input-error.ts';
+import type { Cast } from './casts.ts';
 import {
   chooseColumns,
   columnName,
   columnsNamed,
-  mixedKinds,
   namedPhaseColumn,
   phasesOfColumn,
+  sharedUnit,
   valuesIn,
 } from './columns.ts';
 import { isList, type Sheet } from './contents.ts';
 import { phasesIn } from './file-names.ts';
 import type { Layout } from './layouts.ts';
 import { labelledDirection } from './lists.ts';
-import type { Cast } from './selection.ts';
+import { mixedKinds } from './mixed-rows.ts';
 import { repeatsAnAxis, shapeOf } from './shapes.ts';
 import { listed, rawColumn } from './table.ts';
 
@@ -74,16 +75,13 @@ export function fromColumns({ readings, settings }: Cast): Layout {
       columns,
     };
   });
-  const odd = parts.findIndex(({ unit }) => unit !== parts[0].unit);
-  if (odd >= 0)
-    throw new InputError(`${readings[0].name} and ${readings[odd].name} do not state the same phase unit.`);
   return {
     runs: parts.map(({ values, quadrature }) => ({ phase: values, quadrature })),
-    unit: parts[0].unit,
+    unit: sharedUnit(parts, readings),
     foreignUnit: parts.find((part) => part.foreignUnit)?.foreignUnit,
     columns: parts[0].columns,
     notes: [parts[0].columns.note ?? [], parts.length > 1 ? `Pooled ${listed(readings)}.` : []].flat(),
-    warnings: readings.flatMap((sheet, k) => mixedKinds(sheet, parts[k].columns)),
+    faults: readings.flatMap((sheet, k) => mixedKinds(sheet, parts[k].columns)),
   };
 }
 

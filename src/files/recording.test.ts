@@ -1,6 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { checkFileSizes } from './limits.ts';
-import { readExperiment, readRecording } from './recording.ts';
+import { readRecording } from './fixtures/tables.ts';
+import { readExperiment } from './recording.ts';
 
 const filesOf = (texts: Record<string, string>) =>
   Object.entries(texts).map(([name, text]) => ({ name, bytes: new TextEncoder().encode(text) }));

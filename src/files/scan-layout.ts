@@ -4,9 +4,9 @@ import { parsePhases } from '../measurement/calibration-parameters.ts';
 import { fitScan } from '../measurement/scan.ts';
 import { linspace } from '../numerics/grid.ts';
 import { InputError } from '../parameters/input-error.ts';
+import type { Cast } from './casts.ts';
 import { chosenColumn, columnsNamed } from './columns.ts';
 import type { Found, Layout } from './layouts.ts';
-import type { Cast } from './selection.ts';
 import { isReading, listed, numbersIn } from './table.ts';
 
 /** Takes a scan's reference out of the table, so that it is not mistaken for the readings. */
@@ -55,14 +55,14 @@ export function fromScan(
         : [settings.scanFit];
     const values = withoutGaps(quadrature);
     const fringes = reference ? withoutGaps(reference) : values;
-    const { phase, note, warnings } = fitScan(name, fringes, [...signals], values);
+    const { phase, note, faults } = fitScan(name, fringes, [...signals], values);
     return {
       ...found,
       runs: [{ phase, quadrature }],
       unit: 'rad',
       fitted: true,
       notes: [...found.notes, note],
-      warnings,
+      faults: [...(found.faults ?? []), ...faults],
     };
   }
   const { degrees, range } = parsePhases(settings.phases);

@@ -1,5 +1,5 @@
 /** Tables of raw traces, projected on a temporal mode so that each pulse becomes one reading. */
-import { clippingWarning } from '../measurement/calibration-clipping.ts';
+import { clippingFault } from '../measurement/calibration-clipping.ts';
 import type { ReadingSettings } from '../measurement/calibration-parameters.ts';
 import { normalised, principalMode, projected, type Traces } from '../measurement/temporal-mode.ts';
 import { InputError } from '../parameters/input-error.ts';
@@ -13,6 +13,7 @@ import { listed, numbersIn, type Progress, rawColumn, transposed } from './table
 const LEAST_AGREEMENT = 0.6;
 /** A mode that misses more of the light than this costs more than most experiments' error on η. */
 const NOTABLE_MISMATCH = 0.02;
+const GRAVE_MISMATCH = 0.05;
 
 interface TraceSet {
   sheet: Sheet;
@@ -113,7 +114,10 @@ async function foundMode(signal: TraceSet[], vacuum: TraceSet[], progress?: Prog
   return {
     mode,
     source: `their first principal component${vacuum.length ? ' above the vacuum’s' : ''}, which misses about ${percent} of the light`,
-    warnings: [...(mismatch > NOTABLE_MISMATCH ? [rough] : []), ...(vacuum.length ? [] : [unchecked])],
+    faults: [
+      ...(mismatch > NOTABLE_MISMATCH ? [{ text: rough, grave: mismatch > GRAVE_MISMATCH }] : []),
+      ...(vacuum.length ? [] : [{ text: unchecked }]),
+    ],
   };
 }
 
@@ -137,18 +141,18 @@ export async function projectTraces(
       supplied ? 'mode' : 'layout',
     );
   }
-  const { mode, source, warnings } = supplied
-    ? { mode: supplied, source: `the mode in ${listed(given.mode)}`, warnings: [] }
+  const { mode, source, faults } = supplied
+    ? { mode: supplied, source: `the mode in ${listed(given.mode)}`, faults: [] }
     : await foundMode(signal, vacuum, progress);
   const strongest = mode.reduce((best, value, k) => (Math.abs(value) > Math.abs(mode[best]) ? k : best), 0);
   const clipped = [...signal, ...vacuum].flatMap(({ sheet, traces }) =>
-    clippingWarning(sheet.name, traces[strongest], 'pulses’ peaks'),
+    clippingFault(sheet.name, traces[strongest], 'pulses’ peaks'),
   );
   return {
     signal: signal.map((set) => projectedSheet(set, mode)),
     vacuum: vacuum.map((set) => projectedSheet({ ...set, phase: undefined }, mode)),
     mode,
     notes: [`Projected traces of ${samples} samples on ${source}.`],
-    warnings: [...warnings, ...clipped.slice(0, 1)],
+    faults: [...faults, ...clipped.slice(0, 1)],
   };
 }

@@ -121,6 +121,7 @@ export const calibrationParameters = {
     default: 'none',
     slider: { step: 0.5, max: 30 },
   }),
+  acceptFaults: flag('Accept faults', 'Use readings with a fault that distorts the result.'),
   ...readingParameters,
 };
 

@@ -1,12 +1,15 @@
 /** What may be concluded from a recording about its phase unit, its offset and its units. */
 import type { PhaseFit, Spread } from './calibration-fit.ts';
-import type { PhaseUnit, Recording } from './recording.ts';
+import type { Fault, PhaseUnit, Recording } from './recording.ts';
 
 /** A departure counts once it is this many standard errors. */
 export const SIGNIFICANT = 5;
 
 /** Phases that leave this much of the circle empty count as half a circle. */
 const HALF_CIRCLE_GAP = 0.75 * Math.PI;
+
+/** In standard deviations of the readings. */
+const GRAVE_OFFSET = 0.4;
 
 /** 2π, rounded up as a file might. */
 const FULL_TURN = 6.3;
@@ -27,6 +30,18 @@ export function evidentPhaseUnit(
 /** Whole numbers are more likely the steps of a scan than radians. */
 export const countsSteps = ({ phase }: Recording) => !!phase?.every(Number.isInteger);
 
+/** Whether the readings were put in order of value or of size, so that their order tells nothing of the experiment. */
+export const isSorted = (values: Float64Array) =>
+  [Number, Math.abs].some((keyOf) => {
+    let [rises, falls] = [0, 0];
+    for (let i = 1; i < values.length && rises + falls < 400; i++) {
+      const step = keyOf(values[i]) - keyOf(values[i - 1]);
+      if (step > 0) rises++;
+      if (step < 0) falls++;
+    }
+    return Math.min(rises, falls) <= (rises + falls) / 20;
+  });
+
 /** Averaged over phase, every state has readings as often at −y as at y. The error allows for heavy tails. */
 export const isLopsided = ({ skewness = 0 }: PhaseFit, count: number) =>
   Math.abs(skewness) > Math.max(SIGNIFICANT * Math.sqrt(15 / count), 0.03);
@@ -39,7 +54,7 @@ export function automaticOffset(
   fit: PhaseFit,
   count: number,
   vacuum?: Spread,
-): { offset: number; note?: string; warning?: string } {
+): { offset: number; note?: string; fault?: Fault } {
   const vacuumError = vacuum ? Math.sqrt(vacuum.variance / vacuum.count) : 0;
   const baseline =
     vacuum && Math.abs(vacuum.mean) > SIGNIFICANT * vacuumError
@@ -62,29 +77,36 @@ export function automaticOffset(
           : undefined;
   if (!doubt)
     return { offset: value, note: `Removed a detector offset of ${found}, fitted to the readings.` };
-  return {
-    ...baseline,
-    warning: `The readings suggest a detector offset of ${found}. It was not used, because ${doubt}. Set offset if it is real.`,
-  };
+  const text = `The readings suggest a detector offset of ${found}. It was not used, because ${doubt}. Set offset if it is real.`;
+  // Lopsided readings have no phases, and their mean may well be the state's.
+  const grave = !isLopsided(fit, count) && excess > GRAVE_OFFSET * Math.sqrt(fit.variance);
+  return { ...baseline, fault: { text, grave } };
 }
 
 /**
- * Whether the readings would break the uncertainty principle, under which the determinant of their covariance is
- * at least the square of the vacuum's variance. A variance that was measured brings its own error.
+ * Whether the readings break the uncertainty principle, under which the determinant of their
+ * covariance is at least the square of the vacuum's variance. A variance that was measured brings its own error.
  */
 export function belowVacuum(
   { determinant }: PhaseFit,
+  count: number,
   vacuumVariance: number,
   vacuumCount = Infinity,
-): boolean {
-  if (!determinant) return false;
+): 'no' | 'perhaps' | 'surely' {
+  if (!determinant) return 'no';
+  const { value } = determinant;
   const least = vacuumVariance ** 2;
-  const error = Math.hypot(determinant.error, 2 * determinant.value * Math.sqrt(2 / vacuumCount));
-  return determinant.value < least - SIGNIFICANT * error;
+  const error = Math.hypot(determinant.error, 2 * value * Math.sqrt(2 / vacuumCount));
+  if (!(value < least - SIGNIFICANT * error)) return 'no';
+  // Few readings that are narrow by chance also give too small an error. The logarithm allows for that.
+  const evident = count >= 100 && value * Math.log(least / value) > (SIGNIFICANT + 1) * error;
+  return count >= 1000 || evident ? 'surely' : 'perhaps';
 }
 
-export function coverageWarning({ directionGap }: PhaseFit): string | undefined {
+/** Never grave: two phases are a sound measurement of squeezing, though not of the whole state. */
+export function coverageFault({ directionGap }: PhaseFit): Fault[] {
   const degrees = Math.round((directionGap * 180) / Math.PI);
-  if (degrees <= 65) return undefined;
-  return `Poor phase coverage: next to no reading falls in ${degrees}° of the 180° of phase, so the readings do not determine the state. Check the phase unit, or set phase-averaged if the state has no phase.`;
+  if (degrees <= 65) return [];
+  const text = `Poor phase coverage: next to no reading falls in ${degrees}° of the 180° of phase, so the readings do not determine the state. Check the phase unit, or set phase-averaged if the state has no phase.`;
+  return [{ text }];
 }

@@ -1,11 +1,11 @@
 /** Passes over a recording. Each is made once, so that a new η costs nothing that grows with the readings. */
 import { cachedOn } from '../numerics/cache.ts';
-import { orderWarnings, sinusoidWarning } from './calibration-checks.ts';
-import { clippingWarning, paddingWarning } from './calibration-clipping.ts';
+import { orderFaults, sinusoidFault } from './calibration-checks.ts';
+import { clippingFault } from './calibration-clipping.ts';
 import { fitPhaseDependence, fitWithoutPhases, spreadOf } from './calibration-fit.ts';
-import { belowVacuum, coverageWarning, evidentPhaseUnit, isLopsided } from './calibration-rules.ts';
+import { belowVacuum, coverageFault, evidentPhaseUnit, isLopsided } from './calibration-rules.ts';
 import { extremesOf } from './extremes.ts';
-import { type PhaseUnit, RADIANS_IN, type Recording, type Stated } from './recording.ts';
+import { type Fault, type PhaseUnit, RADIANS_IN, type Recording, type Stated } from './recording.ts';
 
 export const spread = cachedOn(spreadOf);
 
@@ -16,20 +16,25 @@ export const fitOf = cachedOn(
 );
 
 /** What is wrong with a recording, whatever its units and efficiency. */
-export const faultsOf = cachedOn((recording: Recording, unit: PhaseUnit): string[] => {
-  const { name, quadrature, binWidth, warnings = [] } = recording;
-  const fit = fitOf(recording, unit);
-  const lopsided = `The readings of ${name} are lopsided, which those of a phase-averaged state cannot be. The phase may not have been random over the whole circle.`;
-  const ofOrder = binWidth ? [] : orderWarnings(recording, fit, RADIANS_IN[unit]);
-  return [
-    ...warnings,
-    coverageWarning(fit),
-    isLopsided(fit, quadrature.length) ? lopsided : undefined,
-    ...(binWidth ? [] : [...clippingWarning(name, quadrature), ...paddingWarning(name, quadrature)]),
-    // Drift and correlation bend the sinusoids too.
-    ...(ofOrder.length ? ofOrder : sinusoidWarning(name, fit)),
-  ].filter((line) => line !== undefined);
-}, 2);
+export const faultsOf = cachedOn(
+  (recording: Recording, unit: PhaseUnit, isVacuum: boolean = false): Fault[] => {
+    const { name, phase, quadrature, binWidth, faults = [] } = recording;
+    const fit = fitOf(recording, unit);
+    const kind = isVacuum ? 'vacuum' : phase ? 'state' : 'phaseless';
+    const lopsided = `The readings of ${name} are lopsided, which those of a phase-averaged state cannot be. The phase may not have been random over the whole circle.`;
+    const ofOrder = binWidth ? [] : orderFaults(recording, kind, fit, RADIANS_IN[unit]);
+    return [
+      ...faults,
+      ...coverageFault(fit),
+      ...(isLopsided(fit, quadrature.length) ? [{ text: lopsided }] : []),
+      ...(binWidth ? [] : clippingFault(name, quadrature)),
+      // Drift and correlation bend the sinusoids too, and the other way round.
+      ...sinusoidFault(name, fit).filter(({ grave }) => grave || ofOrder.length === 0),
+      ...ofOrder,
+    ];
+  },
+  2,
+);
 
 /** Undefined when it must be asked. Without phases any unit will do. */
 export function phaseUnitOf(recording: Recording, asked: PhaseUnit | 'auto'): PhaseUnit | undefined {
@@ -52,19 +57,16 @@ export interface RecordingSummary {
   /** The mean of y² over phase, less any offset. */
   power: number;
   notes: string[];
-  warnings: string[];
+  faults: Fault[];
 }
 
 const CONVENTIONS = [0.25, 0.5, 1];
-
-/** With fewer readings the standard errors are too rough to refuse anything on. */
-export const ENOUGH_TO_REFUSE = 1000;
 
 export const photonsDetected = (power: number, vacuumVariance: number) => (power / vacuumVariance - 1) / 2;
 
 /** `phaseUnit` is the user's answer, if they have given one; the photon numbers are surer with it. */
 export function summarise(recording: Recording, phaseUnit: PhaseUnit | 'auto' = 'auto'): RecordingSummary {
-  const { name, phase, quadrature, dropped, stated, notes, warnings = [] } = recording;
+  const { name, phase, quadrature, dropped, stated, notes, faults = [] } = recording;
   const unit = phaseUnitOf(recording, phaseUnit);
   const fit = unit && fitOf(recording, unit);
   const { mean, variance, count } = spread(quadrature);
@@ -80,10 +82,10 @@ export function summarise(recording: Recording, phaseUnit: PhaseUnit | 'auto' = 
     conventions: CONVENTIONS.map((vacuumVariance) => ({
       vacuumVariance,
       meanPhotons: photonsDetected(power, vacuumVariance),
-      possible: !fit || count < ENOUGH_TO_REFUSE || !belowVacuum(fit, vacuumVariance),
+      possible: !fit || belowVacuum(fit, count, vacuumVariance) !== 'surely',
     })),
     power,
     notes,
-    warnings: unit ? faultsOf(recording, unit) : warnings,
+    faults: unit ? faultsOf(recording, unit) : faults,
   };
 }

@@ -4,43 +4,9 @@ import { buildState } from '../quantum/states/build.ts';
 import { fitPhaseDependence } from './calibration-fit.ts';
 import { summarise } from './calibration-survey.ts';
 import { calibrate } from './calibration.ts';
-import { countsFrom, spreadOverBins } from './histograms.ts';
+import { gaussian, known } from './fixtures/gaussian.ts';
 
 const { PI, cos, sin, sqrt } = Math;
-
-/** A Gaussian state drawn from its definition: centred on (q, p), with q squeezed by the factor `squeeze` in variance. */
-function gaussian({
-  n = 20_000,
-  q = 0,
-  p = 0,
-  squeeze = 1,
-  span = 2 * PI,
-  phases = 0,
-  gain = 1,
-  offset = 0,
-  phaseScale = 1,
-  seed = 1,
-} = {}) {
-  const random = Random.keyed(seed, 'calibration');
-  const angles = Float64Array.from(
-    { length: n },
-    (_, i) => span * (phases ? (i % phases) / phases : random.uniform()),
-  );
-  const quadrature = angles.map((angle) => {
-    const deviation = sqrt((squeeze * cos(angle) ** 2 + sin(angle) ** 2 / squeeze) / 2);
-    return offset + gain * (q * cos(angle) + p * sin(angle) + deviation * random.normal());
-  });
-  return {
-    name: 'run',
-    phase: angles.map((angle) => angle * phaseScale),
-    quadrature,
-    stated: {},
-    dropped: 0,
-    notes: [],
-  };
-}
-
-const known = { eta: 1, vacuumVariance: 0.5 };
 
 test('the standard errors of the offset and the determinant are their true scatter', () => {
   const fits = Array.from({ length: 400 }, (_, seed) => {
@@ -81,10 +47,11 @@ describe('units', () => {
     },
   );
 
-  test('under 1000 readings that is a warning', () => {
-    expect(calibrate(gaussian({ n: 999, gain: 0.5 }), known).warnings.join()).toContain(
+  test('with few readings that is a warning, unless they are far too narrow', () => {
+    expect(calibrate(gaussian({ n: 99, gain: 0.5 }), known).warnings.join()).toContain(
       'uncertainty principle',
     );
+    expect(() => calibrate(gaussian({ n: 400, gain: sqrt(0.5) }), known)).toThrow('uncertainty principle');
   });
 
   test('readings far too large for the units are refused', () => {
@@ -130,11 +97,17 @@ describe('offset', () => {
 
   test.each([
     [{ p: 5, span: PI, phaseScale: 1.02, n: 200_000 }, 'half a circle'],
-    [{ span: PI / 2, offset: 1 }, 'determine it poorly'],
+    [{ span: PI / 2, offset: 0.25, n: 200_000 }, 'determine it poorly'],
   ])('is only warned of in %j', (state, reason) => {
     const { resolved, warnings } = calibrate(gaussian(state), { ...known, phaseUnit: 'rad' });
     expect(resolved.offset).toBe(0);
     expect(warnings.join()).toContain(reason);
+  });
+
+  test('is asked for when it is large and in doubt', () => {
+    const recording = gaussian({ q: 3, span: PI, offset: 0.6 });
+    expect(() => calibrate(recording, known)).toThrow('Set offset if it is real');
+    expect(calibrate(recording, { ...known, offset: 0.6 }).warnings).toEqual([]);
   });
 });
 
@@ -195,66 +168,6 @@ describe('turning the state', () => {
   });
 });
 
-describe('faults', () => {
-  const state = { q: 2, squeeze: 0.4 };
-  const warningsOf = (recording) =>
-    calibrate(recording, { ...known, vacuumVariance: 0.25 }).warnings.join(' ');
-  const changed = (change, recording = gaussian(state)) => ({
-    ...recording,
-    quadrature: recording.quadrature.map(change),
-  });
-  const inPhaseOrder = ({ phase, quadrature, ...rest }) => {
-    const order = [...phase.keys()].sort((a, b) => phase[a] - phase[b]);
-    return {
-      ...rest,
-      phase: Float64Array.from(order, (i) => phase[i]),
-      quadrature: Float64Array.from(order, (i) => quadrature[i]),
-    };
-  };
-
-  test.each([{}, { q: 9 }, { squeeze: 0.1, n: 1000 }, { ...state, phases: 4, span: PI }])(
-    'are not found in %j, in any order or digitised',
-    (clean) => {
-      for (let seed = 1; seed <= 4; seed++) {
-        const recording = gaussian({ n: 5000, ...clean, seed });
-        for (const variant of [
-          recording,
-          inPhaseOrder(recording),
-          changed((y) => Math.round(4 * y) / 4, recording),
-        ])
-          expect(calibrate(variant, { ...known, vacuumVariance: 0.25, phaseUnit: 'rad' }).warnings).toEqual(
-            [],
-          );
-      }
-    },
-  );
-
-  test('correlation is named, with the factor by which intervals are too narrow', () => {
-    // For y_i = x_i + x_{i−1} the variance of the mean is twice that of independent readings.
-    const warning = warningsOf(changed((y, i, all) => y + (all[i - 1] ?? 0), gaussian()));
-    expect(warning).toMatch(/^Correlated readings.*0\.(49|5|51)\. .*about 1\.4,/);
-    expect(warning).not.toContain('Drift');
-  });
-
-  test.each([
-    ['Clipping: .* exactly 3.5,', changed((y) => Math.min(y, 3.5))],
-    ['Padding: 300 readings', changed((y, i) => (i < 19_700 ? y : 0))],
-    ['Drift: .* mean moves by 0.[34]', changed((y, i) => y + (0.3 * i) / 20_000)],
-    ['Drift: .* variance changes', changed((y, i) => y * (1 + (0.15 * i) / 20_000), gaussian())],
-    [
-      'Drift: .* phase slips by about 1[0-3]°',
-      {
-        ...gaussian(state),
-        phase: gaussian(state).phase.map((angle, i) => angle + (0.2 * i) / 20_000 - 0.2),
-      },
-    ],
-    [
-      'Poor phase coverage',
-      { ...gaussian(), phase: gaussian().phase.map((angle, i) => (i < 20 ? angle : angle / 4)) },
-    ],
-  ])('%s', (pattern, recording) => expect(warningsOf(recording)).toMatch(new RegExp(pattern)));
-});
-
 describe('phase-averaged readings', () => {
   const phaseless = (state) => ({ ...gaussian(state), phase: undefined });
 
@@ -279,23 +192,4 @@ describe('phase-averaged readings', () => {
     const { resolved, warnings } = calibrate(phaseless({ p: 3, span: PI }), known);
     expect([resolved.offset, warnings.join()]).toEqual([0, expect.stringContaining('lopsided')]);
   });
-});
-
-test('readings spread over coarse bins keep the variance that the bins’ centres would raise', () => {
-  const edges = Float64Array.from({ length: 25 }, (_, k) => k / 2 - 6);
-  const bell = (x: number) => Math.exp((-x * x) / 2);
-  const weights = edges.subarray(1).map((edge) => bell(edge - 0.5) + 4 * bell(edge - 0.25) + bell(edge));
-  const readings = spreadOverBins(edges, countsFrom(weights, 200_000));
-  expect(readings).toHaveLength(200_000);
-  expect(Math.abs(readings.reduce((sum, y) => sum + y * y, 0) / 200_000 - 1)).toBeLessThan(0.5 ** 2 / 12 / 5);
-});
-
-test.each([
-  [{ q: 2 }, 'mean'],
-  [{ squeeze: 0.3 }, 'variance'],
-])('phases on a wrong scale are named for %j', (state, moment) => {
-  const { notes, warnings } = calibrate(gaussian({ ...state, phaseScale: 0.8 }), known);
-  expect(warnings.join()).toContain(`Doubtful phases: the ${moment}`);
-  expect(notes).toContain('Took the phases as radians, since they run from 0 to 5.03.');
-  expect(calibrate(gaussian(state), known).warnings).toEqual([]);
 });

@@ -4,11 +4,11 @@ import type { DensityMatrix } from '../quantum/density-matrix.ts';
 import type { Spread } from './calibration-fit.ts';
 import type { CalibrationSettings, ReadingSettings } from './calibration-parameters.ts';
 import { dealtOverPhase, shiftTowards } from './calibration-phases.ts';
-import { automaticOffset, belowVacuum, countsSteps, rounded } from './calibration-rules.ts';
-import { ENOUGH_TO_REFUSE, faultsOf, fitOf, phaseUnitOf, spread, summarise } from './calibration-survey.ts';
+import { automaticOffset, belowVacuum, brief, countsSteps, rounded } from './calibration-rules.ts';
+import { faultsOf, fitOf, phaseUnitOf, spread, summarise } from './calibration-survey.ts';
 import { MAX_QUADRATURE, type DataSet } from './data-set.ts';
 import { extremesOf } from './extremes.ts';
-import { type PhaseUnit, RADIANS_IN, type Recording } from './recording.ts';
+import { type Fault, type PhaseUnit, RADIANS_IN, type Recording } from './recording.ts';
 import { simulationParameters } from './simulation-parameters.ts';
 
 export interface CalibrationOptions extends Partial<Omit<CalibrationSettings, keyof ReadingSettings>> {
@@ -36,6 +36,10 @@ export interface Calibrated {
 
 /** Bins wider than this, where the vacuum has variance 1/2, blur a state of a few photons. */
 const COARSE_BIN = 0.4;
+const GRAVE_BIN = 0.5;
+
+/** Fewer readings of the vacuum leave its variance uncertain by over 10%. */
+const FEWEST_OF_VACUUM = 200;
 
 const rescaled = cachedOn((values: Float64Array, factor: number, origin: number) => {
   if (factor === 1 && origin === 0) return values;
@@ -105,28 +109,56 @@ function resolveEfficiency(
   return { eta, folded, note: `${found}.` };
 }
 
-function vacuumRemarks(vacuum: Recording, count: number): { note?: string; warnings: string[] } {
+/** A recording of the vacuum that is shorter than half the readings adds an error that matters. */
+function vacuumRemarks(vacuum: Recording, count: number): { notes: string[]; faults: Fault[] } {
   const { variance, count: own } = spread(vacuum.quadrature);
-  const measured = `The ${own} vacuum readings of ${vacuum.name} have the variance ${rounded(variance)}, known to ${Number((100 * Math.sqrt(2 / own)).toPrecision(2))}%, an error that the intervals leave out.`;
-  const warnings = faultsOf(vacuum, 'rad');
-  if (own >= count / 2) return { note: measured, warnings };
-  const short = `${measured} A longer vacuum recording would shrink it.`;
-  return { warnings: [short, ...warnings] };
+  const measured = `The ${own} vacuum readings of ${vacuum.name} have the variance ${rounded(variance)}, known to ${brief(100 * Math.sqrt(2 / own))}%, an error that the intervals leave out.`;
+  const faults = faultsOf(vacuum, 'rad', true);
+  if (own >= count / 2) return { notes: [...vacuum.notes, measured], faults };
+  const text = `${measured} A longer vacuum recording would shrink it.`;
+  return { notes: vacuum.notes, faults: [{ text, grave: own < FEWEST_OF_VACUUM }, ...faults] };
+}
+
+function binsFault({ name, binWidth = 0 }: Recording, vacuumVariance: number): Fault[] {
+  const width = binWidth * Math.sqrt(0.5 / vacuumVariance);
+  const text = `The bins of ${name} are ${rounded(width * Math.SQRT2)} standard deviations of the vacuum wide. Finer detail of the state is lost, and the intervals do not allow for it.`;
+  return width > COARSE_BIN ? [{ text, grave: width > GRAVE_BIN }] : [];
+}
+
+function refuseGrave(faults: Fault[]): void {
+  const grave = faults.filter(({ grave }) => grave).map(({ text }) => text);
+  if (grave.length > 0)
+    throw new InputError(
+      `${grave.join(' ')} To reconstruct them all the same, set accept-faults.`,
+      'acceptFaults',
+    );
+}
+
+function assumedUnitNote(
+  { phase, phasesFitted, stated }: Recording,
+  { phaseUnit = 'auto' }: CalibrationOptions,
+) {
+  if (!phase || phasesFitted || stated.phaseUnit || phaseUnit !== 'auto') return undefined;
+  const { min, max } = extremesOf(phase);
+  return `Took the phases as radians, since they run from ${Number(min.toFixed(2))} to ${Number(max.toFixed(2))}.`;
 }
 
 /** Refuses units in which the readings are impossible, or with too few readings to be sure, says so. */
 export function unitsWarning(recording: Recording, unit: PhaseUnit, vacuumVariance: number, vacuum?: Spread) {
   const fit = fitOf(recording, unit);
-  if (!belowVacuum(fit, vacuumVariance, vacuum?.count)) return undefined;
+  const below = belowVacuum(fit, recording.quadrature.length, vacuumVariance, vacuum?.count);
+  if (below === 'no') return undefined;
   const largest = rounded(Math.sqrt(Math.max(fit.determinant!.value, 0)));
   const message = `With a vacuum variance of ${rounded(vacuumVariance)}, the readings of ${recording.name} are narrower than the uncertainty principle allows. In their units it can be at most about ${largest}.`;
-  if (recording.quadrature.length < ENOUGH_TO_REFUSE) return message;
-  throw new InputError(message, vacuum ? 'vacuum' : 'vacuumVariance');
+  if (below === 'perhaps') return message;
+  // A squeezed state with its phases on a wrong scale seems narrower than it is.
+  const hint = fit.variance > vacuumVariance ? ' If the units are right, check the phases’ scale.' : '';
+  throw new InputError(message + hint, vacuum ? 'vacuum' : 'vacuumVariance');
 }
 
 /** Turns a recording into the units of the code. An option beats what the file states, and units are never guessed. */
 export function calibrate(recording: Recording, options: CalibrationOptions = {}): Calibrated {
-  const { name, phase, binWidth = 0 } = recording;
+  const { name, phase } = recording;
   const { reversePhase = false, offset: askedOffset = 'auto', phaseShift: askedShift = 0 } = options;
   const { eta, folded, note: noiseNote } = resolveEfficiency(recording, options);
   const phaseUnit = resolvePhaseUnit(recording, options.phaseUnit ?? 'auto');
@@ -134,7 +166,7 @@ export function calibrate(recording: Recording, options: CalibrationOptions = {}
   const vacuum = options.vacuum && spread(options.vacuum.quadrature);
   const count = recording.quadrature.length;
   const { min, max } = extremesOf(recording.quadrature);
-  const { offset, note, warning } =
+  const { offset, note, fault } =
     askedOffset === 'auto'
       ? automaticOffset(fitOf(recording, phaseUnit), count, vacuum)
       : { offset: askedOffset };
@@ -149,30 +181,24 @@ export function calibrate(recording: Recording, options: CalibrationOptions = {}
     );
   }
   const ofVacuum = options.vacuum && vacuumRemarks(options.vacuum, count);
-  const assumed =
-    phase &&
-    !recording.phasesFitted &&
-    !recording.stated.phaseUnit &&
-    (options.phaseUnit ?? 'auto') === 'auto';
-  const unitNote = assumed
-    ? `Took the phases as radians, since they run from ${[extremesOf(phase).min, extremesOf(phase).max].map((end) => Number(end.toFixed(2))).join(' to ')}.`
-    : undefined;
-  const notes = [
-    ...recording.notes,
-    unitNote,
-    ...(options.vacuum?.notes ?? []),
-    ofVacuum?.note,
-    note,
-    noiseNote,
+  const faults = [
+    ...faultsOf(recording, phaseUnit),
+    ...(fault ? [fault] : []),
+    ...(ofVacuum?.faults ?? []),
+    ...binsFault(recording, vacuumVariance),
   ];
+  // A grave fault may be why the units seem wrong.
+  if (!options.acceptFaults) refuseGrave(faults);
   const warnings = [
     unitsWarning(recording, phaseUnit, vacuumVariance, vacuum),
-    warning,
-    ...faultsOf(recording, phaseUnit),
-    ...(ofVacuum?.warnings ?? []),
-    binWidth * scale > COARSE_BIN
-      ? `The bins of ${name} are ${rounded(binWidth / Math.sqrt(vacuumVariance))} standard deviations of the vacuum wide. Finer detail of the state is lost, and the intervals do not allow for it.`
-      : undefined,
+    ...faults.map(({ text }) => text),
+  ];
+  const notes = [
+    ...recording.notes,
+    assumedUnitNote(recording, options),
+    ...(ofVacuum?.notes ?? []),
+    note,
+    noiseNote,
   ];
 
   const quadrature = rescaled(recording.quadrature, scale, offset);

@@ -7,6 +7,13 @@ export interface Stated {
   phaseUnit?: PhaseUnit;
 }
 
+/** Something wrong with a recording. */
+export interface Fault {
+  text: string;
+  /** It would cost a typical state about 5% of its fidelity, so the readings are refused unless faults are accepted. */
+  grave?: boolean;
+}
+
 /** Readings as the files hold them, in the files' own units. All are finite. Never changed once made. */
 export interface Recording {
   /** The files, as messages name them. */
@@ -27,7 +34,7 @@ export interface Recording {
   dropped: number;
   /** How the files were read, a sentence each. */
   notes: string[];
-  warnings?: string[];
+  faults?: Fault[];
 }
 
 export const RADIANS_IN = { rad: 1, deg: Math.PI / 180 };

@@ -1,13 +1,19 @@
 /**
  * A sweep that turns back at the top or bottom of a fringe leaves the fringes just as if it had gone on, but from there
  * it sees the state's mirror image. In any one state the m-th moment of the readings has harmonics of the phase up to
- * the m-th, so the turns are those with which such curves fit best.
+ * the m-th, so the turns are those with which such curves fit best. A cat differs from its mirror image only in its
+ * interference fringes, which no low moment sees, so those are fitted as well.
  */
 import { dot } from '../numerics/lbfgs.ts';
 import { spreadOf } from './calibration-fit.ts';
 import { weightedFit } from './fringe-fit.ts';
+import { projected } from './temporal-mode.ts';
 
 const HIGHEST_MOMENT = 4;
+/** In inverse standard deviations of all the readings. They lie close enough to find the fringes of any cat to q₀ = 5. */
+const WAVENUMBERS = [3, 5.5, 8.5, 12, 16, 21, 27, 34];
+const HIGHEST_HARMONIC = 11;
+const MOST_OF_A_BLOCK = 64;
 const SMALLEST_BLOCK = 8;
 const BLOCKS_A_HALF_FRINGE = 24;
 const FEWEST_BLOCKS = 512;
@@ -45,6 +51,26 @@ function momentsOf(scores: Float64Array, edges: number[]): Float64Array[] {
     }
   }
   return moments;
+}
+
+/** The mean of sin ky in each block, for the k at which it changes most clearly along the trace, if there is one. */
+function interferenceOf(scores: Float64Array, edges: number[]): Float64Array | undefined {
+  const candidates = WAVENUMBERS.map((k) => {
+    const means = Float64Array.from(edges.slice(1), (to, block) => {
+      const count = Math.min(to - edges[block], MOST_OF_A_BLOCK);
+      let sum = 0;
+      for (let i = 0; i < count; i++)
+        sum += Math.sin(k * scores[edges[block] + Math.floor((i * (to - edges[block])) / count)]);
+      return sum / count;
+    });
+    // Noise is independent from one block to the next. This is in its standard errors.
+    const smooth = [1, 2, 3, 4].reduce((sum, lag) => sum + dot(means.subarray(lag), means), 0);
+    return { means, clarity: (smooth / dot(means, means)) * Math.sqrt(means.length / 4) };
+  });
+  return candidates
+    .filter(({ clarity }) => clarity > 3)
+    .sort((a, b) => b.clarity - a.clarity)
+    .at(0)?.means;
 }
 
 /** The readings with mean 0 and variance 1, less a fringe in their mean that no mirror would change. */
@@ -95,7 +121,14 @@ export function sweepsOf(phase: Float64Array, readings: Float64Array, harmonic: 
   const count = Math.min(wanted, Math.floor(length / SMALLEST_BLOCK), MOST_BLOCKS);
   const edges = Array.from({ length: count + 1 }, (_, k) => Math.round((k * length) / count));
   const angles = Float64Array.from({ length: count }, (_, k) => phase[(edges[k] + edges[k + 1]) >> 1]);
-  const moments = momentsOf(scoresOf(phase, readings, harmonic), edges);
+  const scores = scoresOf(phase, readings, harmonic);
+  const interference = interferenceOf(scores, edges);
+  // Wave 0 is the constant, and waves 2h − 1 and 2h have the harmonic h. What is odd in y has only odd harmonics.
+  const features = momentsOf(scores, edges).map((values, m) => ({
+    values,
+    has: (j: number) => j < 2 * m + 3,
+  }));
+  if (interference) features.push({ values: interference, has: (j) => j % 4 === 1 || j % 4 === 2 });
   // A turn at a multiple of π gives −θ, and one halfway between gives π − θ.
   const turns = Array.from(angles, (angle, k) =>
     k && halfFringeOf(angle) > halfFringeOf(angles[k - 1]) ? (halfFringeOf(angle) % harmonic ? 3 : 1) : 0,
@@ -103,7 +136,7 @@ export function sweepsOf(phase: Float64Array, readings: Float64Array, harmonic: 
   const waves = MIRRORS.map((mirror) =>
     wavesOf(
       angles.map((angle) => mirrored(angle, mirror)),
-      HIGHEST_MOMENT,
+      interference ? HIGHEST_HARMONIC : HIGHEST_MOMENT,
     ),
   );
   const startsOf = (path: number[]) => path.flatMap((mirror, k) => (k && mirror === path[k - 1] ? [] : [k]));
@@ -114,13 +147,13 @@ export function sweepsOf(phase: Float64Array, readings: Float64Array, harmonic: 
     const costs = MIRRORS.map(() => new Float64Array(count));
     const turnCount = startsOf(path).length - 1;
     let price = turnCount && ENTRY_PRICE + TURN_PRICE * turnCount;
-    moments.forEach((moment, m) => {
-      const weights = weightedFit(columns.slice(0, 2 * m + 3), moment.subarray(from, to));
-      const squares = waves.map((own) =>
-        moment.map(
-          (value, k) => (value - weights.reduce((sum, weight, j) => sum + weight * own[j][k], 0)) ** 2,
-        ),
-      );
+    features.forEach(({ values, has }) => {
+      const used = (all: Float64Array[]) => all.filter((_, j) => has(j));
+      const weights = weightedFit(used(columns), values.subarray(from, to));
+      const squares = waves.map((own) => {
+        const curve = projected(used(own), weights);
+        return values.map((value, k) => (value - curve[k]) ** 2);
+      });
       let noise = 1e-12;
       for (let k = from; k < to; k++) noise += squares[path[k]][k] / (to - from);
       price += count * Math.log(noise);

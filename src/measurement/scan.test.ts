@@ -28,11 +28,13 @@ test.each([
   const agreement =
     phase.reduce((sum, angle, i) => sum + cos(harmonic * (angle - found.phase[i])), 0) / phase.length;
   expect((Math.acos(agreement) * 180) / PI / harmonic).toBeLessThan(2);
-  expect(found).toMatchObject({ note: expect.stringContaining(`to the ${signal}`), warnings: [] });
+  expect(found).toMatchObject({ note: expect.stringContaining(`to the ${signal}`), faults: [] });
 });
 
-test('less than a fringe is warned of', () => {
-  expect(fitted(scanOf({ q: 2, turns: 0.5 }).values).warnings.join()).toContain('less than one fringe');
+test('less than a fringe is a fault, and much less a grave one', () => {
+  const faultsOver = (turns: number) => fitted(scanOf({ q: 2, turns }).values).faults;
+  const text = expect.stringContaining('less than one fringe');
+  expect([faultsOver(0.5), faultsOver(0.3)]).toEqual([[{ text, grave: false }], [{ text, grave: true }]]);
 });
 
 test('a state with no phase is refused, and so is a sweep that turns back', () => {
@@ -63,6 +65,29 @@ test.each<[string, (t: number) => number, number]>([
   expect(phaseError(phase, found.phase)).toBeLessThan(2);
   expect(/near reading ([^,]*)/.exec(found.note)?.[1].split(' and ') ?? []).toHaveLength(turns);
 });
+
+test.each([
+  ['goes on', (t: number) => 20 * t],
+  ['turns', (t: number) => -20 * Math.abs(t - 0.5)],
+])(
+  'a cat that only its interference tells from its mirror image keeps its phases when the sweep %s',
+  (_, course) => {
+    const random = Random.keyed('scan');
+    /** The quadrature of |α⟩ + i|−α⟩ with q₀ = 3, by rejection from the two peaks alone. */
+    function draw(angle: number): number {
+      const [q, p] = [3 * cos(angle), 3 * sin(angle)];
+      for (;;) {
+        const y = (random.uniform() < 0.5 ? q : -q) + random.normal() / Math.SQRT2;
+        if (2 * random.uniform() < 1 + sin(2 * p * y) / Math.cosh(2 * q * y)) return y;
+      }
+    }
+    const phase = new Float64Array(20_000).map((_, i) => course(i / 20_000));
+    const found = fitted(phase.map(draw)).phase;
+    // The fitted phase is 0 where the variance is least, and the fringes there change sign with its cosine.
+    const agreement = phase.reduce((sum, angle, i) => sum + 2 * sin(angle) * cos(found[i]), 0) / phase.length;
+    expect(Math.abs(agreement)).toBeGreaterThan(0.9);
+  },
+);
 
 test('a turn that the reference hides is found from the readings', () => {
   const random = Random.keyed('scan');

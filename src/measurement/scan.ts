@@ -3,9 +3,10 @@ import { linspace } from '../numerics/grid.ts';
 import { InputError } from '../parameters/input-error.ts';
 import { spreadOf } from './calibration-fit.ts';
 import { chebyshevSum, fitFringes, type Fringes, strongestCycles, timeOf } from './fringe-fit.ts';
+import type { Fault } from './recording.ts';
 import { mirrored, MIRRORS, type Sweep, sweepsOf } from './scan-turns.ts';
 
-export type ScanSignal = 'mean' | 'variance' | 'reference';
+type ScanSignal = 'mean' | 'variance' | 'reference';
 
 const SIGNALS = {
   mean: { harmonic: 1, origin: 'the mean is greatest' },
@@ -21,8 +22,12 @@ const BLOCKS_A_FRINGE = 24;
 const CONVINCING = 15;
 /** Less of a fringe than this cannot tell its size from its rate. */
 const FEWEST_FRINGES = 0.8;
+/** With both fewer fringes and fewer degrees than these, the rate can be out by a third. */
+const GRAVE_FRINGES = 0.6;
+const GRAVE_SPAN = 150;
 /** In degrees, r.m.s. */
 const NOTABLE_ERROR = 3;
+const GRAVE_ERROR = 8;
 const USELESS_ERROR = 15;
 /** In radians of the fringe. A sweep that turns back leaves more than this, or seems to change its rate more. */
 const MOST_UNEXPLAINED = 0.1;
@@ -96,11 +101,11 @@ function refit({ from, to, mirror }: Sweep, phase: Float64Array, values: Float64
   );
 }
 
-export interface FittedScan {
+interface FittedScan {
   /** In radians. */
   phase: Float64Array;
   note: string;
-  warnings: string[];
+  faults: Fault[];
 }
 
 /** Fits whichever of the signals shows the phase best. `values` is the reference trace, or else the `readings`. */
@@ -136,12 +141,16 @@ export function fitScan(
   if (sweeps.length > 1) for (const sweep of sweeps) refit(sweep, phase, values, signal);
   const turns = sweeps.slice(1).map(({ from }) => Number(from.toPrecision(3)));
   const course = turns.length ? `at first, to turn back near reading ${turns.join(' and ')}` : 'throughout';
+  const span = Math.round((360 * count) / harmonic);
   const error = Number(degrees.toPrecision(1));
   const uncertain = `The scan’s phases are uncertain by about ${error}°, which blurs the state and which the intervals leave out. Check that the trace is one smooth sweep.`;
   const partial = `The ${signal} of ${name} shows less than one fringe, so the fitted phases may be far out. If you know them, ${byRamp}.`;
   return {
     phase,
-    note: `Fitted a scan of ${Math.round((360 * count) / harmonic)}° to the ${signal}, good to about ${error}°. The phase is taken to rise ${course}, and to be 0 where ${origin}.`,
-    warnings: [...(short(best) ? [partial] : []), ...(degrees > NOTABLE_ERROR ? [uncertain] : [])],
+    note: `Fitted a scan of ${span}° to the ${signal}, good to about ${error}°. The phase is taken to rise ${course}, and to be 0 where ${origin}.`,
+    faults: [
+      ...(short(best) ? [{ text: partial, grave: count < GRAVE_FRINGES && span < GRAVE_SPAN }] : []),
+      ...(degrees > NOTABLE_ERROR ? [{ text: uncertain, grave: degrees > GRAVE_ERROR }] : []),
+    ],
   };
 }

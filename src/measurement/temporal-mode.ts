@@ -18,7 +18,7 @@ export function normalised(vector: Float64Array): Float64Array {
   return vector.map((value) => value / norm);
 }
 
-export function projected(traces: Traces, mode: Float64Array): Float64Array {
+export function projected(traces: Traces, mode: ArrayLike<number>): Float64Array {
   const quadrature = new Float64Array(traces[0].length);
   traces.forEach((sample, k) => addMultiple(quadrature, sample, mode[k]));
   return quadrature;
@@ -57,7 +57,7 @@ function* leadingVector(times: (vector: Float64Array) => Float64Array, start: Fl
   return normalised(projected(basis, re));
 }
 
-export interface FoundMode {
+interface FoundMode {
   /** Of unit norm, with its largest value positive. */
   mode: Float64Array;
   /** The overlap of the modes that the two halves of the pulses give: near 1 when there is a mode to find. */

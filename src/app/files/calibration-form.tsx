@@ -52,6 +52,10 @@ export function CalibrationForm(editing: Editing & { summary?: RecordingSummary 
     const shown = detected / (eta ?? 1);
     return `${Math.abs(shown) < 1000 ? formatFixed(shown, 2) : formatNumber(shown, 2)} photons${eta ? '' : ' detected'}`;
   };
+  const offersFaults =
+    settings.acceptFaults ||
+    problem?.setting === 'acceptFaults' ||
+    summary?.faults.some(({ grave }) => grave);
   const [first, last] =
     summary?.phaseRange?.map((phase) => formatNumber(Number(phase.toFixed(2)), 3, { trim: true })) ?? [];
 
@@ -131,6 +135,8 @@ export function CalibrationForm(editing: Editing & { summary?: RecordingSummary 
           {faultAt('phaseUnit')}
         </div>
       )}
+
+      {offersFaults && <Field {...editing} name="acceptFaults" />}
 
       <Fold
         label="Direction, offset and electronic noise"

@@ -33,6 +33,7 @@ export default function DataSettings({ source }: { source: FileSource }) {
           ...(hasPhases ? (['phaseUnit', 'reversePhase', 'phaseShift'] as const) : []),
           'offset',
           'clearance',
+          'acceptFaults',
         ]}
       />
     </>

@@ -1,3 +1,4 @@
+import './fields.css';
 import { type ReactNode, useId } from 'react';
 import type { Inspection } from '../../engine/inspection.ts';
 import { settingParameters, type SettingKey, type Settings } from '../../engine/settings.ts';

@@ -1,3 +1,4 @@
+import './previews.css';
 import { useMemo } from 'react';
 import type { Inspection, ReadingsPreview, TablePreview } from '../../engine/inspection.ts';
 import { type Axis, type Figure, rangeAround, spanOf } from '../../figures/figure.ts';
@@ -105,9 +106,9 @@ export function Previews({ table, readings, mode, summary }: Inspection) {
     <>
       {summary && (
         <ul className="findings">
-          {summary.warnings.map((warning) => (
-            <li key={warning} className="warning">
-              {warning}
+          {summary.faults.map(({ text }) => (
+            <li key={text} className="warning">
+              {text}
             </li>
           ))}
           <li>{[`${formatCount(summary.count)} readings.`, ...summary.notes].join(' ')}</li>

@@ -7,6 +7,7 @@ const CONTROLS = {
   layout: 'The table is',
   'vacuum-from': 'Vacuum recording',
   'mode-from': 'Temporal mode',
+  'accept-faults': settingParameters.acceptFaults.label,
   'skip-bad-rows': settingParameters.skipBadRows.label,
 };
 

@@ -1,3 +1,4 @@
+import './start.css';
 import { useState } from 'react';
 import { open, pastedFile, pick } from './chosen-files.ts';
 import { knownOf } from './draft.ts';

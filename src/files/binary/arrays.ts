@@ -9,7 +9,7 @@ export interface FileArray extends Numbers {
   array?: string;
 }
 
-export interface Contents {
+export interface Tree {
   root: Value;
   /** 1 where indices are counted from 1, as in MATLAB. */
   firstIndex?: number;
@@ -38,7 +38,7 @@ function leavesOf(name: string, root: Value): Found[] {
   return found;
 }
 
-export const arraysIn = (name: string, { root }: Contents): FileArray[] =>
+export const arraysIn = (name: string, { root }: Tree): FileArray[] =>
   leavesOf(name, root).flatMap((leaf) => ('numbers' in leaf ? { ...leaf.numbers, array: leaf.array } : []));
 
 function gridTable(file: string, array: string | undefined, grid: Grid, firstIndex: number): Table {
@@ -60,7 +60,7 @@ function listing(leftOut: { array?: string; what: string }[]): string {
 }
 
 /** A table for each array of real numbers. The first notes what else there was. */
-export function tablesIn(name: string, { root, firstIndex = 0 }: Contents): Table[] {
+export function tablesIn(name: string, { root, firstIndex = 0 }: Tree): Table[] {
   const tables: Table[] = [];
   const leftOut: { array?: string; what: string }[] = [];
   for (const leaf of leavesOf(name, root)) {

@@ -84,7 +84,7 @@ export function readNumbers(bytes: Uint8Array, type: NumberType, count: number, 
   return new View(aligned.buffer as ArrayBuffer, aligned.byteOffset, count);
 }
 
-export interface Stored {
+interface Stored {
   /** Enough for all the elements. */
   bytes: Uint8Array;
   type: ElementType;

@@ -1,6 +1,6 @@
 /** MATLAB's files up to -v7, after MathWorks' "MAT-File Format". Those of -v7.3 are HDF5. */
 import type { NamedBytes, Progress } from '../table.ts';
-import type { Contents } from './arrays.ts';
+import type { Tree } from './arrays.ts';
 import { Cursor } from './cursor.ts';
 import { type NumberType, readNumbers } from './elements.ts';
 import { inflate, inflating } from './inflate.ts';
@@ -88,7 +88,7 @@ async function unpackElement(packed: Cursor, budget: Budget, progress: Progress)
   return nextElement(packed.unpacked(await inflate(packed, 'deflate', size, progress)));
 }
 
-export async function readMat({ name, bytes }: NamedBytes, progress?: Progress): Promise<Contents> {
+export async function readMat({ name, bytes }: NamedBytes, progress?: Progress): Promise<Tree> {
   const file = new Cursor(name, bytes);
   const budget = new Budget(name);
   file.littleEndian = file.skip(126).text(2) === 'IM';
@@ -108,7 +108,7 @@ export async function readMat({ name, bytes }: NamedBytes, progress?: Progress):
 }
 
 /** The oldest format, which PicoScope and other instruments still write. */
-export function readMat4({ name, bytes }: NamedBytes): Contents {
+export function readMat4({ name, bytes }: NamedBytes): Tree {
   const file = new Cursor(name, bytes);
   const budget = new Budget(name);
   const variables: [string, Value][] = [];

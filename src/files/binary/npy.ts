@@ -1,6 +1,6 @@
 /** NumPy's .npy and .npz, after the description in numpy.lib.format. */
 import type { NamedBytes, Progress } from '../table.ts';
-import type { Contents } from './arrays.ts';
+import type { Tree } from './arrays.ts';
 import { Cursor } from './cursor.ts';
 import { type ElementType, type Field, isNumberType, numberType, readElements } from './elements.ts';
 import { Budget, omitted, sizeOf, type Value } from './values.ts';
@@ -85,9 +85,9 @@ function readArrays({ name, bytes }: NamedBytes, budget: Budget): Value {
   return arrays.length > 1 ? Object.fromEntries(arrays.map((array, k) => [k + 1, array])) : arrays[0];
 }
 
-export const readNpy = (file: NamedBytes): Contents => ({ root: readArrays(file, new Budget(file.name)) });
+export const readNpy = (file: NamedBytes): Tree => ({ root: readArrays(file, new Budget(file.name)) });
 
-export async function readNpz(file: NamedBytes, progress?: Progress): Promise<Contents> {
+export async function readNpz(file: NamedBytes, progress?: Progress): Promise<Tree> {
   const budget = new Budget(file.name);
   const members = await unzip(file.name, zipEntries(file), progress);
   const arrays = members.map(({ name, bytes }): [string, Value] => [

@@ -12,7 +12,7 @@ const IN_ZIP64_FIELD = 0xffffffff;
 /** Folders, and what an operating system leaves in them. */
 const LITTER = /(^|\/)(__MACOSX\/.*|\.[^/]*|~\$[^/]*|thumbs\.db|desktop\.ini|)$/i;
 
-export interface ZipEntry {
+interface ZipEntry {
   path: string;
   size: number;
   read(progress?: Progress): Promise<Uint8Array>;

@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { readTables } from '../formats.ts';
-import { readRecording } from '../recording.ts';
+import { readRecording } from '../fixtures/tables.ts';
 import { numbersIn } from '../table.ts';
 
 const fileOf = (text: string) => ({ name: 'run.json', bytes: new TextEncoder().encode(text) });

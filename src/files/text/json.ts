@@ -1,7 +1,7 @@
 /** JSON and JSON Lines, also as Python's json and pandas write them. */
 import { MAX_READINGS } from '../../measurement/data-set.ts';
 import { InputError } from '../../parameters/input-error.ts';
-import type { Contents } from '../binary/arrays.ts';
+import type { Tree } from '../binary/arrays.ts';
 import { isRecord, isSingle } from '../binary/lists.ts';
 import type { Value } from '../binary/values.ts';
 import { checkReadingCount } from '../limits.ts';
@@ -77,7 +77,7 @@ function checkItemCount({ name, bytes }: NamedBytes): void {
   checkReadingCount(name, commas / 2);
 }
 
-export function readJson({ name, bytes }: NamedBytes): Contents {
+export function readJson({ name, bytes }: NamedBytes): Tree {
   checkItemCount({ name, bytes });
   if (isResultFile(bytes))
     throw new InputError(

@@ -1,12 +1,12 @@
 /** What Octave's `save` writes unless told otherwise: each variable as text, under lines that describe it. */
 import { InputError, quoted } from '../../parameters/input-error.ts';
-import type { Contents } from '../binary/arrays.ts';
+import type { Tree } from '../binary/arrays.ts';
 import { Budget, numbersValue, omitted, sizeOf, type Value } from '../binary/values.ts';
 import type { NamedBytes } from '../table.ts';
 
 const REAL = /^(global )?(float |u?int\d+ )?(scalar|matrix)$/;
 
-export function readOctaveText({ name, bytes }: NamedBytes): Contents {
+export function readOctaveText({ name, bytes }: NamedBytes): Tree {
   const budget = new Budget(name);
   const blocks = new TextDecoder()
     .decode(bytes)

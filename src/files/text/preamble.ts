@@ -3,7 +3,7 @@ import { angleUnitOf, PHASE_WORD, roleOf, wordsOf } from '../column-names.ts';
 import type { Dialect, Line } from './dialect.ts';
 import { Scanner, SPACE } from './scanner.ts';
 
-export interface Preamble {
+interface Preamble {
   /** Where the first row of numbers begins. */
   dataStart: number;
   header?: string[];

@@ -12,7 +12,7 @@ export type Placer = (line: number, column?: number) => string;
 
 const inText: Placer = (line, column) => `line ${line}${column ? `, column ${column}` : ''}`;
 
-export interface Body {
+interface Body {
   separator: number;
   /** Where the first row begins. */
   dataStart: number;

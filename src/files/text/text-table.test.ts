@@ -2,7 +2,7 @@ import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { readTables } from '../formats.ts';
 import { readingsCsv } from '../readings-csv.ts';
-import { readRecording } from '../recording.ts';
+import { readRecording } from '../fixtures/tables.ts';
 import { Scanner, SPACE } from './scanner.ts';
 
 const encode = (text: string) => new TextEncoder().encode(text);

@@ -9,7 +9,7 @@ import { countCells, type Placer, readRows } from './rows.ts';
 import { Scanner } from './scanner.ts';
 
 /** What is known of text that was written from a spreadsheet's cells. */
-export interface Sheet {
+interface Spreadsheet {
   separator: number;
   columns: number;
   place: Placer;
@@ -19,7 +19,7 @@ export interface Sheet {
 export async function findTable(
   file: NamedBytes,
   progress?: Progress,
-  sheet?: Sheet,
+  sheet?: Spreadsheet,
 ): Promise<Table | undefined> {
   const { name, bytes } = file;
   const dialect = findDialect(name, bytes, sheet?.separator);

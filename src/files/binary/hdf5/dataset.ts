@@ -14,7 +14,7 @@ const BYTES_A_REPORT = 1 << 22;
 /** Its fill value would pass for readings. */
 const unwritten = () => omitted('not written to its end');
 
-export interface Dataset extends Space {
+interface Dataset extends Space {
   address: number;
   elementSize: number;
 }

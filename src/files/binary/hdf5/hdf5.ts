@@ -1,6 +1,6 @@
 /** HDF5 files, among them MATLAB's -v7.3 and Octave's -hdf5. */
 import type { NamedBytes, Progress } from '../../table.ts';
-import type { Contents } from '../arrays.ts';
+import type { Tree } from '../arrays.ts';
 import { readElements } from '../elements.ts';
 import { MATLAB_OBJECT } from '../mat.ts';
 import { Budget, Leaf, omitted, sizeOf, type Value } from '../values.ts';
@@ -23,7 +23,7 @@ function matlabOmission(attributes: Map<string, string>): string | undefined {
   return kind === undefined || MATLAB_DATA.test(kind) ? undefined : (MATLAB_OTHER[kind] ?? MATLAB_OBJECT);
 }
 
-export async function readHdf5(source: NamedBytes, progress?: Progress): Promise<Contents> {
+export async function readHdf5(source: NamedBytes, progress?: Progress): Promise<Tree> {
   const file = new Hdf5File(source);
   const budget = new Budget(source.name);
   const visited = new Set<number>();

@@ -1,0 +1,61 @@
+/** Values in a recording that are no readings. They are left out and counted. */
+import { isSorted } from './calibration-rules.ts';
+import { spread } from './calibration-survey.ts';
+import type { Recording } from './recording.ts';
+
+/** In standard deviations. The vacuum is Gaussian, and goes this far once in 4·10¹¹ readings. */
+const GLITCH = 7;
+/** Large glitches hide smaller ones, so they are looked for again. */
+const MOST_ROUNDS = 8;
+
+/** One spike would swell the vacuum's variance, and with it change the units of every reading. */
+export function withoutGlitches(vacuum: Recording): Recording {
+  let { quadrature } = vacuum;
+  for (let round = 0; round < MOST_ROUNDS; round++) {
+    const { mean, variance, min, max } = spread(quadrature);
+    const reach = GLITCH * Math.sqrt(variance);
+    if (!(reach > 0 && Math.max(max - mean, mean - min) > reach)) break;
+    quadrature = quadrature.filter((value) => Math.abs(value - mean) <= reach);
+  }
+  const { length } = vacuum.quadrature;
+  const count = length - quadrature.length;
+  if (count === 0) return vacuum;
+  const note = `Left out ${count} of the ${length} vacuum readings of ${vacuum.name} as glitches, over ${GLITCH} standard deviations from the rest.`;
+  return { ...vacuum, quadrature, dropped: vacuum.dropped + count, notes: [...vacuum.notes, note] };
+}
+
+const SHORTEST_PADDING = 12;
+
+/** Zeros that fill an array's unused end come in a run, which a converter's own zeros would not make by chance. */
+function paddedRuns(values: Float64Array): [from: number, to: number][] {
+  const runs: [number, number][] = [];
+  let [zeros, longest] = [0, 0];
+  for (let at = 0; (at = values.indexOf(0, at)) >= 0;) {
+    const from = at;
+    while (values[at] === 0) at++;
+    zeros += at - from;
+    longest = Math.max(longest, at - from);
+    if (at - from >= SHORTEST_PADDING) runs.push([from, at]);
+  }
+  // The share may be far higher at one phase than over all of them.
+  const share = Math.sqrt((zeros - longest + 1) / (values.length - longest + 1));
+  return runs.filter(([from, to]) => values.length * share ** (to - from) <= 1e-6);
+}
+
+export function withoutPadding(recording: Recording): Recording {
+  const { name, phase, quadrature, dropped, notes } = recording;
+  const runs = paddedRuns(quadrature);
+  if (runs.length === 0 || isSorted(quadrature)) return recording;
+  const padded = new Uint8Array(quadrature.length);
+  for (const [from, to] of runs) padded.fill(1, from, to);
+  const kept = (values: Float64Array) => values.filter((_, i) => !padded[i]);
+  const count = runs.reduce((sum, [from, to]) => sum + to - from, 0);
+  const note = `Left out ${count} of the ${quadrature.length} values of ${name} as padding: they are exactly 0, in runs too long for chance.`;
+  return {
+    ...recording,
+    phase: phase && kept(phase),
+    quadrature: kept(quadrature),
+    dropped: dropped + count,
+    notes: [...notes, note],
+  };
+}
