@@ -114,9 +114,12 @@ test('a caller’s arrays are checked for their units', async () => {
   const own = (changed, options = {}) =>
     reconstruct({ phase, quadrature: [...quadrature], eta, ...changed }, { grid: 2, ...options });
   expect((await own({})).warnings).toEqual([]);
-  expect((await own({ phase: phase.map((angle) => (180 * angle) / Math.PI) })).warnings[0]).toContain(
-    'as degrees do',
-  );
+  const degrees = phase.map((angle) => (180 * angle) / Math.PI);
+  await expect(own({ phase: degrees })).rejects.toThrow('follow them as degrees');
+  const round = await own({ phase: degrees, quadrature: simulate('vacuum', { n: 5000 }).quadrature });
+  expect(round.warnings[0]).toContain('as degrees do');
+  const manyTurns = phase.map((angle, i) => angle + 2 * Math.PI * (i % 40));
+  expect((await own({ phase: manyTurns })).warnings).toEqual([]);
   await expect(own({ quadrature: quadrature.map((y) => y / Math.SQRT2) })).rejects.toThrow(
     'uncertainty principle',
   );

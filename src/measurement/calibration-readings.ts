@@ -1,3 +1,5 @@
+import { dot } from '../numerics/lbfgs.ts';
+import { InputError } from '../parameters/input-error.ts';
 import { spreadOf } from './calibration-fit.ts';
 import { rounded } from './calibration-rules.ts';
 import { unitsWarning } from './calibration.ts';
@@ -10,7 +12,7 @@ const SAMPLE = 1200;
 /** Few phases make the fit quick. Rounding to them only blurs a state, so it causes no refusal. */
 const PHASE_STEP = Math.PI / 32;
 
-/** For readings that a caller says are calibrated: refuses impossible units, and warns of phases in degrees. */
+/** For readings that a caller says are calibrated: refuses impossible units, and phases in degrees. */
 export function warningsAbout(data: DataSet, phaseAveraged: boolean): string[] {
   const count = Math.min(data.phase.length, SAMPLE);
   const [phase, quadrature] = [new Float64Array(count), new Float64Array(count)];
@@ -24,10 +26,42 @@ export function warningsAbout(data: DataSet, phaseAveraged: boolean): string[] {
   const readings = { phase: phaseAveraged ? undefined : phase, quadrature };
   const recording = { name: 'the data set', ...readings, stated: {}, dropped: 0, notes: [] };
   const narrow = unitsWarning(recording, 'rad', 0.5);
-  if (narrow) return [narrow];
+  return narrow ? [narrow] : degreesWarnings(phase, quadrature);
+}
+
+/** A dependence on the phase that chance does not give. */
+const EVIDENT = 60;
+
+/** Many turns in radians span what degrees do. The readings tell them apart, unless the state is round. */
+function degreesWarnings(phase: Float64Array, quadrature: Float64Array): string[] {
   const { min, max } = spreadOf(phase);
   if (max - min < 90 || min < -360 || max > 360) return [];
+  const [asRadians, asDegrees] = [1, Math.PI / 180].map((unit) =>
+    dependenceOf(
+      quadrature,
+      phase.map((value) => unit * value),
+    ),
+  );
+  if (asRadians > Math.max(EVIDENT, 2 * asDegrees)) return [];
+  const span = `The phases run from ${rounded(min)} to ${rounded(max)}, as degrees do`;
+  if (asDegrees > Math.max(EVIDENT, 2 * asRadians))
+    throw new InputError(`${span}, and the readings follow them as degrees. Multiply them by π/180.`);
   return [
-    `The phases run from ${rounded(min)} to ${rounded(max)}, as degrees do, but were taken as radians. Multiply degrees by π/180; radians pass unremarked once they are reduced modulo 2π.`,
+    `${span}, but were taken as radians. Multiply degrees by π/180; radians pass unremarked once they are reduced modulo 2π.`,
   ];
+}
+
+/** n times the squared correlations of y with cos φ and sin φ, and of y² with cos 2φ and sin 2φ. About 4 by chance. */
+function dependenceOf(quadrature: Float64Array, phase: Float64Array): number {
+  let sum = 0;
+  for (const order of [1, 2]) {
+    const powers = quadrature.map((y) => y ** order);
+    for (const wave of [Math.cos, Math.sin]) {
+      const waves = phase.map((angle) => wave(order * angle));
+      const [a, b] = [spreadOf(powers), spreadOf(waves)];
+      const product = dot(powers, waves) - a.count * a.mean * b.mean;
+      sum += product ** 2 / (a.count * a.variance * b.variance + 1e-9);
+    }
+  }
+  return sum;
 }
