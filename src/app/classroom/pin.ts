@@ -7,14 +7,14 @@ import { defaultView } from '../state/view.ts';
 export const pinnedLane = new Lane('pinned');
 
 /** The files behind each link that was pinned in this tab. */
-export const pinnedFiles = new Map<string, FileSource | undefined>();
+export const pinnedFiles = new Map<string, FileSource>();
 
 /** The link keeps the pinned result's settings, and the result is worked out from them like any other. */
 export function pin(): void {
   const { settings, view, source } = useExplorer.getState();
   const { mystery, answer } = view;
   const pinned = writeLink({ settings, view: { ...defaultView, mystery, answer }, fromFiles: !!source });
-  pinnedFiles.set(pinned, source);
+  if (source) pinnedFiles.set(pinned, source);
   change({ view: { pinned } });
 }
 

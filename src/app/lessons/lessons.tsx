@@ -29,7 +29,7 @@ function LessonCard({ lesson, place }: { lesson: string; place: number }) {
   const { present } = useExplorer.getState().view;
   const open = () => (reached ? showStep(sequence, reached) : start(sequence, { lesson, present }));
   return (
-    <li className="card">
+    <li className="card pressable">
       <Thumbnail name={emblems[place]} />
       <small>{reached ? `Continue at step ${reached}` : `Lesson ${place + 1}`}</small>
       <h3>

@@ -1,6 +1,7 @@
 import type { FileSource } from '../../engine/session.ts';
 import { parseValues } from '../../parameters/parameter.ts';
 import { embedKeys } from '../classroom/parameters.ts';
+import { amend } from '../state/history.ts';
 import { readLink, writeLink } from '../state/link.ts';
 import { change, useExplorer } from '../state/store.ts';
 import { defaultView, type View } from '../state/view.ts';
@@ -66,16 +67,8 @@ export function start(sequence: Sequence, keys: Partial<View>): void {
 
 export const closeGuide = () => change({ view: { ...CLOSED, view: 'lessons' } });
 
-/** Changes the explorer within the present entry of history, so that Back does not return to it as it was. */
-function amend(next: Pick<ReturnType<typeof explorerAt>, 'settings' | 'view' | 'source'>) {
-  history.replaceState(next.source?.key, '', `#${writeLink({ ...next, fromFiles: !!next.source })}`);
-  useExplorer.setState(next);
-}
-
-export function amendView(keys: Partial<View>): void {
-  const { settings, view, source } = useExplorer.getState();
-  amend({ settings, view: { ...view, ...keys }, source });
-}
+export const amendView = (keys: Partial<View>) =>
+  amend({ view: { ...useExplorer.getState().view, ...keys } });
 
 /** A link typed by hand, such as `#lesson=loss&step=2`, sets nothing but the step, whose own view then applies. */
 export function completeBareLink(step: Step): void {

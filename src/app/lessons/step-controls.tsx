@@ -1,26 +1,13 @@
 import { type SettingKey, settingParameters } from '../../engine/settings.ts';
 import { optionName } from '../../parameters/parameter.ts';
 import { isFree } from '../classroom/parameters.ts';
-import { Control } from '../controls/control.tsx';
 import { Setting } from '../controls/setting.tsx';
 import { StateGroup } from '../controls/state-group.tsx';
-import { adjust, change, useExplorer } from '../state/store.ts';
+import { useExplorer } from '../state/store.ts';
 import { type View, viewParameters } from '../state/view.ts';
+import { ViewControl } from '../watch/view-control.tsx';
 
 const keyIn = (table: object, name: string) => Object.keys(table).find((key) => optionName(key) === name);
-
-function ViewControl({ name }: { name: keyof View }) {
-  const value = useExplorer(({ view }) => view[name]);
-  return (
-    <Control
-      name={name}
-      parameter={viewParameters[name]}
-      value={value}
-      resettable={false}
-      onChange={(next, gesture) => (gesture ? adjust : change)({ view: { [name]: next } })}
-    />
-  );
-}
 
 /** The control for a key of the link. */
 export function StepControl({ name }: { name: string }) {
@@ -32,5 +19,9 @@ export function StepControl({ name }: { name: string }) {
   if (setting === 'state') return <StateGroup setting="state" />;
   if (setting) return <Setting name={setting} resettable={false} />;
   const view = keyIn(viewParameters, name) as keyof View | undefined;
-  return view ? <ViewControl name={view} /> : <p className="fault">There is no control for {name}.</p>;
+  return view ? (
+    <ViewControl name={view} resettable={false} />
+  ) : (
+    <p className="fault">There is no control for {name}.</p>
+  );
 }

@@ -1,3 +1,4 @@
+import './gallery.css';
 import { type ReactNode, useMemo, useState } from 'react';
 import { defaultSettings } from '../../engine/settings.ts';
 import {
@@ -70,7 +71,7 @@ export function Gallery({ open }: { open: (name: FigureName) => void }) {
           </header>
           <ul data-count={paper.figures.length}>
             {paper.figures.map((name) => (
-              <li key={name} className="card">
+              <li key={name} className="card pressable">
                 <div className="gallery-picture" aria-hidden="true">
                   {pictures[name]}
                 </div>

@@ -11,8 +11,8 @@ import { Setting } from '../controls/setting.tsx';
 import { FigurePanel, Placeholder } from '../plots/panel.tsx';
 import { useExplorer } from '../state/store.ts';
 import { defaultView } from '../state/view.ts';
-import { StudyControl } from '../studies/design.tsx';
 import { type LiveStudy, useStudy } from '../studies/runner.ts';
+import { ViewControl } from '../watch/view-control.tsx';
 import { FieldPanel, useWigners } from './fields.tsx';
 import { Plate, type PlateProps } from './plate.tsx';
 
@@ -48,7 +48,7 @@ export function KernelExperiment({ name }: PlateProps) {
   const { truth, estimate } = useWigners();
   const facts = run.study && bandwidthFacts(run.study);
   return (
-    <Plate name={name} layout="kernel" study={run} facts={facts} tools={<StudyControl name="repeats" />}>
+    <Plate name={name} layout="kernel" study={run} facts={facts} tools={<ViewControl name="repeats" />}>
       <StudyPanel title="Error against 1/h" run={run} draw={errorOf} />
       <StudyPanel title="What the rules pick" run={run} draw={choicesOf} />
       <FieldPanel title="True state" {...truth} draw={levelSets} />

@@ -1,3 +1,4 @@
+import './plate.css';
 import type { ReactNode } from 'react';
 import { useStore } from 'zustand';
 import { estimators } from '../../estimators/registry.ts';

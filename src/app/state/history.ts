@@ -17,6 +17,12 @@ function record(state: Explorer, how: 'pushState' | 'replaceState') {
   history[how](state.source?.key, '', hashOf(state));
 }
 
+/** Changes the explorer within the present entry of history, so that Back does not return to it as it was. */
+export function amend(changes: Partial<Explorer>): void {
+  record({ ...useExplorer.getState(), ...changes }, 'replaceState');
+  useExplorer.setState(changes);
+}
+
 const LEFT_OUT = 'Part of this link was left out.';
 
 let following = false;

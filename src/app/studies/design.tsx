@@ -1,26 +1,7 @@
-import { type NumberParameter, numberParameter } from '../../parameters/parameter.ts';
+import { numberParameter } from '../../parameters/parameter.ts';
 import { studyParameters, type StudySettings } from '../../studies/parameters.ts';
 import { sweepOf } from '../../studies/sweep.ts';
-import { Control } from '../controls/control.tsx';
-import { adjust, change, useExplorer } from '../state/store.ts';
-
-interface StudyControlProps {
-  name: 'repeats' | 'from' | 'to' | 'points';
-  parameter?: NumberParameter<string> | NumberParameter;
-  resolved?: number;
-}
-
-export function StudyControl({ name, parameter = studyParameters[name], resolved }: StudyControlProps) {
-  return (
-    <Control
-      name={name}
-      parameter={parameter}
-      value={useExplorer(({ view }) => view[name])}
-      resolved={resolved}
-      onChange={(value, gesture) => (gesture ? adjust : change)({ view: { [name]: value } })}
-    />
-  );
-}
+import { ViewControl } from '../watch/view-control.tsx';
 
 /** How often the experiment is repeated, and at which values. */
 export function Design({ settings }: { settings: StudySettings }) {
@@ -38,14 +19,14 @@ export function Design({ settings }: { settings: StudySettings }) {
     });
   return (
     <div className="study-design" role="group" aria-label="Design of the study">
-      <StudyControl name="repeats" />
-      <StudyControl
+      <ViewControl name="repeats" />
+      <ViewControl
         name="points"
         parameter={{ ...studyParameters.points, words: undefined }}
         resolved={usual[2]}
       />
-      <StudyControl name="from" parameter={narrowed('from')} resolved={usual[0]} />
-      <StudyControl name="to" parameter={narrowed('to')} resolved={usual[1]} />
+      <ViewControl name="from" parameter={narrowed('from')} resolved={usual[0]} />
+      <ViewControl name="to" parameter={narrowed('to')} resolved={usual[1]} />
     </div>
   );
 }

@@ -9,9 +9,10 @@ import { FigurePanel } from '../plots/panel.tsx';
 import { useExplorer } from '../state/store.ts';
 import { viewParameters } from '../state/view.ts';
 import { usePlayback } from './playback.ts';
-import { Stage, ViewControl } from './stage.tsx';
+import { Stage } from './stage.tsx';
 import { TurntablePanel } from './turntable.tsx';
 import { useScene, useSubject } from './use-scene.ts';
+import { ViewControl } from './view-control.tsx';
 
 const CAPTION =
   'To undo the shadows, smear each one back along its rays and take the mean. On its own that gives a blur that is never negative. Filter each shadow first, and its negative side lobes cancel the blur: the mean becomes W, fringes and all.';

@@ -1,29 +1,12 @@
 import type { ReactNode } from 'react';
 import { useStore } from 'zustand';
 import type { NumberParameter } from '../../parameters/parameter.ts';
-import { Control, type ControlProps } from '../controls/control.tsx';
+import { Control } from '../controls/control.tsx';
 import { exploreLane } from '../engine/lanes.ts';
 import { Icon } from '../icons.tsx';
-import { adjust, change, useExplorer } from '../state/store.ts';
-import { viewParameters } from '../state/view.ts';
+import { useExplorer } from '../state/store.ts';
 import { typeset } from '../typeset.tsx';
 import type { Playback } from './playback.ts';
-
-/** The control for one key of the view. */
-export function ViewControl({
-  name,
-  ...extras
-}: { name: 'ray' | 'angles' | 'filtered' } & Partial<Omit<ControlProps, 'name'>>) {
-  return (
-    <Control
-      name={name}
-      parameter={viewParameters[name]}
-      value={useExplorer(({ view }) => view[name])}
-      onChange={(value, gesture) => (gesture ? adjust : change)({ view: { [name]: value } })}
-      {...extras}
-    />
-  );
-}
 
 interface StageProps {
   caption: string;

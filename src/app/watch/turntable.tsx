@@ -1,6 +1,7 @@
+import './turntable.css';
 import { type PointerEvent, useMemo, useRef } from 'react';
 import type { Range } from '../../figures/figure.ts';
-import { degrees } from '../../figures/format.ts';
+import { degrees, radians } from '../../figures/format.ts';
 import { screenCurve, type Turntable, TURNTABLE_EDGE, turntableFigure } from '../../figures/watch.ts';
 import { PlotTools } from '../export/plot-tools.tsx';
 import { ColourBar } from '../plots/keys.tsx';
@@ -57,7 +58,7 @@ function Screen({ unit, light, onTurn, ray, ...turntable }: TurntableProps & { u
       ? `M${unit * at - 3},${screen + 7}l3,-5l3,5`
       : `M${unit * at - 3},${-rim(at) - 7}l3,5l3,-5`;
   const turn = (q: number, p: number) => onTurn(Math.round(degrees(Math.atan2(Math.max(p, 0), q))));
-  const [cos, sin] = [Math.cos((phi * Math.PI) / 180), Math.sin((phi * Math.PI) / 180)];
+  const [cos, sin] = [Math.cos(radians(phi)), Math.sin(radians(phi))];
   const slide = (q: number, p: number) =>
     ray!.onMove(Number((radius * Math.min(Math.max(q * cos + p * sin, -1), 1)).toFixed(2)));
   const at = ray ? Math.min(Math.max(ray.x / radius, -1), 1) : 0;

@@ -1,14 +1,10 @@
 import { zlibSync } from 'fflate';
+import { crc32 } from '../../files/binary/crc.ts';
 
 const SIGNATURE = [0x89, 0x50, 0x4e, 0x47, 0x0d, 0x0a, 0x1a, 0x0a];
 /** The signature and the IHDR chunk, with which every PNG begins. */
 const HEAD_BYTES = 33;
 const METRES_AN_INCH = 0.0254;
-
-const CRC_TABLE = new Uint32Array(256).map((_, byte) => {
-  for (let bit = 0; bit < 8; bit++) byte = byte & 1 ? 0xedb88320 ^ (byte >>> 1) : byte >>> 1;
-  return byte;
-});
 
 const bigEndian = (value: number) => [24, 16, 8, 0].map((shift) => (value >>> shift) & 255);
 
@@ -20,8 +16,7 @@ function joined(...parts: ArrayLike<number>[]): Uint8Array<ArrayBuffer> {
 
 function chunk(type: string, data: ArrayLike<number>) {
   const body = joined(new TextEncoder().encode(type), data);
-  const crc = body.reduce((sum, byte) => CRC_TABLE[(sum ^ byte) & 255] ^ (sum >>> 8), -1);
-  return joined(bigEndian(data.length), body, bigEndian(~crc));
+  return joined(bigEndian(data.length), body, bigEndian(crc32(body)));
 }
 
 /** Opaque pixels, in the byte order of ImageData, as an 8-bit RGB file. */
