@@ -1,4 +1,3 @@
-import './guide.css';
 import { useLayoutEffect } from 'react';
 import { IconButton } from '../icons.tsx';
 import { change, useExplorer } from '../state/store.ts';
@@ -7,6 +6,9 @@ import { CLOSED } from './navigation.ts';
 import { useOpened } from './opened.ts';
 import { Player } from './player.tsx';
 import { PresentBar } from './present.tsx';
+// These come last, since they overrule the styles of the parts.
+import './guide.css';
+import './present.css';
 
 /** The style sheets lay the whole page out from these. */
 function useRootAttribute(name: string, value: string | false | undefined) {

@@ -1,3 +1,4 @@
+import './player.css';
 import { lazy, type PointerEvent, useEffect, useLayoutEffect, useRef } from 'react';
 import { Icon, IconButton } from '../icons.tsx';
 import { Later } from '../later.tsx';
@@ -33,6 +34,21 @@ function useSwipe(sequence: Sequence) {
   };
 }
 
+/** Shrinks the type, by up to 30%, until nothing has to be scrolled to. Returns the means to stop. */
+function keepFitted(element: HTMLElement) {
+  const fit = () => {
+    for (let percent = 100; percent >= 70; percent -= 3) {
+      element.style.setProperty('--fit', String(percent / 100));
+      if (element.scrollHeight <= element.clientHeight) break;
+    }
+  };
+  // A formula or a font may arrive later. The frame's delay keeps the observer from seeing its own work.
+  const observer = new ResizeObserver(() => requestAnimationFrame(fit));
+  for (const part of [element, ...element.children]) observer.observe(part);
+  fit();
+  return () => observer.disconnect();
+}
+
 function NextLesson() {
   const names = Object.keys(course);
   const lesson = useExplorer(({ view }) => names.at(names.indexOf(view.lesson) + 1));
@@ -64,6 +80,7 @@ export function Player({ sequence, isLesson }: { sequence: Sequence; isLesson: b
     element.scrollTop = guess ? (element.querySelector<HTMLElement>('.predict')?.offsetTop ?? 0) : 0;
   }, [step, guess]);
   useLayoutEffect(() => void scrollTo(0, 0), [step]);
+  useLayoutEffect(() => (present ? keepFitted(body.current!) : undefined), [present, step, guess]);
 
   return (
     <section

@@ -1,3 +1,4 @@
+import './prediction.css';
 import { type ReactNode, useEffect, useRef } from 'react';
 import { Icon } from '../icons.tsx';
 import type { Prediction } from './sequence.ts';

@@ -1,7 +1,7 @@
-import './present.css';
-import { useEffect, useRef } from 'react';
+import './present-bar.css';
+import { type ComponentProps, useEffect, useRef } from 'react';
 import { ViewChoice } from '../controls/setting.tsx';
-import { Icon } from '../icons.tsx';
+import { Icon, type IconName } from '../icons.tsx';
 import { change, useExplorer } from '../state/store.ts';
 import { type Sequence, titleOf } from './sequence.ts';
 import { move, Stepper } from './stepper.tsx';
@@ -41,19 +41,18 @@ function useKeys(sequence: Sequence | undefined) {
   }, [sequence]);
 }
 
-export function SettingsToggle() {
-  const sidebar = useExplorer(({ view }) => view.sidebar);
+function BarButton({ icon, label, ...button }: { icon: IconName; label: string } & ComponentProps<'button'>) {
   return (
-    <button
-      type="button"
-      title="All settings"
-      aria-label="All settings"
-      aria-pressed={sidebar}
-      onClick={() => change({ view: { sidebar: !sidebar } })}
-    >
-      <Icon name="sliders" />
+    <button type="button" title={label} aria-label={label} {...button}>
+      <Icon name={icon} />
     </button>
   );
+}
+
+export function SettingsToggle() {
+  const sidebar = useExplorer(({ view }) => view.sidebar);
+  const toggle = () => change({ view: { sidebar: !sidebar } });
+  return <BarButton icon="sliders" label="All settings" aria-pressed={sidebar} onClick={toggle} />;
 }
 
 const toggleFullScreen = () =>
@@ -71,28 +70,17 @@ export function PresentBar({ sequence }: { sequence?: Sequence }) {
       </h1>
       {sequence ? <Stepper sequence={sequence} /> : <ViewChoice name="view" look="tabs" />}
       <SettingsToggle />
-      <button
-        type="button"
+      <BarButton
+        icon="share"
+        label="Share"
         title="Share, or show a QR code"
-        aria-label="Share"
         aria-haspopup="dialog"
         onClick={() => useExplorer.setState({ sharing: 'link' })}
-      >
-        <Icon name="share" />
-      </button>
+      />
       {document.fullscreenEnabled && (
-        <button
-          type="button"
-          title="Fill the screen"
-          aria-label="Fill the screen"
-          onClick={() => void toggleFullScreen()}
-        >
-          <Icon name="fit" />
-        </button>
+        <BarButton icon="fit" label="Fill the screen" onClick={() => void toggleFullScreen()} />
       )}
-      <button type="button" title="Stop presenting (Escape)" aria-label="Stop presenting" onClick={leave}>
-        <Icon name="close" />
-      </button>
+      <BarButton icon="close" label="Stop presenting" title="Stop presenting (Escape)" onClick={leave} />
     </div>
   );
 }
