@@ -23,6 +23,12 @@ function forgoRecovery(plot: object) {
   if (glplot) glplot.oncontextloss = null;
 }
 
+/** Plotly keeps every buffer that it has finished with, which comes to tens of megabytes. It has no call for this. */
+function emptyBufferPool() {
+  const { __TYPEDARRAY_POOL: pool } = globalThis as { __TYPEDARRAY_POOL?: { DATA: ArrayBuffer[][] } };
+  for (const ofOneSize of pool?.DATA ?? []) ofOneSize.length = 0;
+}
+
 /** A 3-D plot in an element. All of them look through one camera, which is part of the view. */
 export function createScene(element: HTMLElement, fail: () => void) {
   let plotly: Plotly | undefined;
@@ -75,6 +81,7 @@ export function createScene(element: HTMLElement, fail: () => void) {
       dequeue(turning);
       const contexts = [...element.querySelectorAll<HTMLCanvasElement>('.gl-container canvas')];
       plotly?.purge(element);
+      emptyBufferPool();
       for (const canvas of contexts)
         canvas.getContext('webgl')?.getExtension('WEBGL_lose_context')?.loseContext();
     },

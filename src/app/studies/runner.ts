@@ -1,5 +1,5 @@
-import { proxy, type Remote, wrap } from 'comlink';
-import { useEffect } from 'react';
+import { proxy, releaseProxy, type Remote, wrap } from 'comlink';
+import { useCallback, useEffect } from 'react';
 import { create } from 'zustand';
 import type { Conduct } from '../../../workers/study.worker.ts';
 import { defaultSettings } from '../../engine/settings.ts';
@@ -37,6 +37,8 @@ function connect() {
 
 /** Ends the worker and its pool at once, whatever they are in the middle of. */
 function release() {
+  // Comlink would otherwise keep the worker, and the call that it never answered, for good.
+  thread?.conduct[releaseProxy]();
   thread?.worker.terminate();
   thread = undefined;
 }
@@ -78,22 +80,21 @@ function stop() {
 /** Runs a study for as long as its caller is on show. A drag stops it, and the next one starts when the drag ends. */
 export function useStudy(wanted: StudySettings) {
   const used = JSON.stringify(Object.fromEntries(studyKeys(wanted).map((key) => [key, wanted[key]])));
+  const restart = useCallback(() => void start(settingsFrom(used)), [used]);
   useEffect(() => {
-    if (!useExplorer.getState().dragging) {
-      void start(settingsFrom(used));
-      return () => void interrupt();
-    }
-    useRun.setState({ status: 'working', outdated: true });
+    let waiting = useExplorer.getState().dragging;
+    if (waiting) useRun.setState({ status: 'working', outdated: true });
+    else restart();
     const unsubscribe = useExplorer.subscribe(({ dragging }) => {
-      if (dragging) return;
-      unsubscribe();
-      void start(settingsFrom(used));
+      if (dragging || !waiting) return;
+      waiting = false;
+      restart();
     });
     return () => {
       unsubscribe();
       interrupt();
     };
-  }, [used]);
+  }, [restart]);
   useEffect(() => leave, []);
 
   const { study, ...run } = useRun();
@@ -101,7 +102,7 @@ export function useStudy(wanted: StudySettings) {
     ...run,
     study: study?.against === wanted.against ? study : undefined,
     stop,
-    restart: () => void start(settingsFrom(used)),
+    restart,
   };
 }
 
