@@ -8,6 +8,23 @@ const port = 4391;
 const path = '/some/course/wignerscope/';
 const url = `http://127.0.0.1:${port}${path}`;
 
+/** Chromium reads only its last such list, so this one repeats what matters of Playwright's. */
+const disabledFeatures = [
+  // Every new window would load these hidden pages, which take longer than many a test.
+  'WebUIOmniboxPopup',
+  'WebUIOmniboxAimPopup',
+  'AimEnabled',
+  'MediaRouter',
+  'NetworkTimeServiceQuerying',
+  'OptimizationHints',
+  'PreconnectToSearch',
+  'AvoidUnnecessaryBeforeUnloadCheckSync',
+  'DestroyProfileOnBrowserClose',
+  'HttpsUpgrades',
+  'PaintHolding',
+  'SuppressFullscreenFromUnfocusedView',
+];
+
 export default defineConfig({
   testDir: 'e2e',
   timeout: 120_000,
@@ -21,7 +38,16 @@ export default defineConfig({
     serviceWorkers: 'block', // Only the tests of offline use wait for the whole site to be saved.
   },
   projects: [
-    { name: 'chromium', testIgnore: FIREFOX, use: { launchOptions: { executablePath: findChromium() } } },
+    {
+      name: 'chromium',
+      testIgnore: FIREFOX,
+      use: {
+        launchOptions: {
+          executablePath: findChromium(),
+          args: [`--disable-features=${disabledFeatures.join()}`],
+        },
+      },
+    },
     {
       name: 'firefox',
       testMatch: FIREFOX,

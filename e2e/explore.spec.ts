@@ -126,9 +126,11 @@ test('sets up the four experiments of the papers', async ({ explorer }) => {
   };
   for (const [name, settings] of Object.entries(experiments)) {
     await explorer.button(name).click();
-    await explorer.settled();
     expect(explorer.link()).toMatchObject(settings);
     await expect(explorer.button(name)).toHaveAttribute('aria-pressed', 'true');
+    // The two posteriors are run to their end in papers.spec.ts.
+    if (settings.method === 'mixture') continue;
+    await explorer.settled();
     expect(await explorer.number('Fidelity')).toBeGreaterThan(0.75);
   }
 });
@@ -167,6 +169,10 @@ test('draws surfaces that share one camera, which survives an update and a lost 
     .evaluate((one) => one.getContext('webgl').getExtension('WEBGL_lose_context').loseContext());
   await expect.poll(areLost).toEqual([false, false, false]);
   await expect.poll(eyes).toEqual([turned, turned, turned]);
+
+  await explorer.choice('2-D').check();
+  await expect(canvases).toHaveCount(0);
+  expect(await page.evaluate('__TYPEDARRAY_POOL.DATA.flat().length'), 'buffers kept by Plotly').toBe(0);
 });
 
 test('works without WebGL, and says why 3-D is off', async ({ explorer, page }) => {

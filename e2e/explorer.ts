@@ -11,7 +11,7 @@ export class Explorer {
   }
 
   async visit(link = '') {
-    await this.page.goto('about:blank');
+    if (this.page.url() !== 'about:blank') await this.page.goto('about:blank');
     await this.page.goto(`./#${link}`);
     await this.settled();
   }
@@ -76,14 +76,23 @@ export class Explorer {
     await this.settled();
   }
 
-  async savedResult() {
-    const download = this.page.waitForEvent('download');
-    await this.button('Export').click();
-    await this.button('Result as JSON').click();
-    await this.page.keyboard.press('Escape');
-    return JSON.parse(await readFile(await (await download).path(), 'utf8'));
+  /** The file that pressing a button saves. */
+  async download(button: Locator) {
+    const [download] = await Promise.all([this.page.waitForEvent('download'), button.click()]);
+    return { name: download.suggestedFilename(), bytes: await readFile(await download.path()) };
   }
+
+  async savedResult() {
+    await this.button('Export').click();
+    const { bytes } = await this.download(this.button('Result as JSON'));
+    await this.page.keyboard.press('Escape');
+    return JSON.parse(String(bytes));
+  }
+
+  pageWidth = () => this.page.evaluate(() => document.documentElement.scrollWidth);
 }
+
+export const PHONE = { viewport: { width: 390, height: 844 }, hasTouch: true, isMobile: true };
 
 export const commandLine = (...words: string[]) =>
   execFileSync(process.execPath, ['dist/cli.js', ...words], {
@@ -97,6 +106,10 @@ export const textFile = (name: string, text: string) => ({
   mimeType: 'text/plain',
   buffer: Buffer.from(text),
 });
+
+/** Readings of one photon at η = 0.8. */
+export const photonFile = (n = 2000, ...options: string[]) =>
+  textFile('photon.csv', commandLine('simulate', 'fock', '--n', String(n), '--eta', '0.8', ...options));
 
 /** Every test also fails on an error in the console, and on a request that leaves the site's own path. */
 export const test = base.extend<{ explorer: Explorer }>({

@@ -9,15 +9,11 @@ import { expect, type Explorer, test, textFile } from './explorer.ts';
 const FIXTURES = 'src/files/results/fixtures';
 const SMALL = 'state=kitten:db=3&n=5000&eta=0.8&grid=41';
 
-async function downloaded(page: Page, button: Locator) {
-  const [download] = await Promise.all([page.waitForEvent('download'), button.click()]);
-  return { name: download.suggestedFilename(), bytes: await readFile(await download.path()) };
-}
-
-async function savedPlot({ page, panel }: Explorer, title: string | RegExp, format: string) {
-  const toggle = panel(title).getByRole('button', { name: 'Save this plot' });
+async function savedPlot(explorer: Explorer, title: string | RegExp, format: string) {
+  const panel = explorer.panel(title);
+  const toggle = panel.getByRole('button', { name: 'Save this plot' });
   await toggle.click();
-  const file = await downloaded(page, panel(title).getByRole('button', { name: format }));
+  const file = await explorer.download(panel.getByRole('button', { name: format }));
   await toggle.click();
   return file;
 }
@@ -90,7 +86,7 @@ test('the tables hold what is on screen, and the readings open again', async ({ 
   await explorer.visit(`${SMALL}&method=maxlik&bootstrap=0`);
   const origin = await explorer.number('W(0,0)');
   await explorer.button('Export').click();
-  const table = async (name: string) => (await downloaded(page, explorer.button(name))).bytes;
+  const table = async (name: string) => (await explorer.download(explorer.button(name))).bytes;
   const centre = /^0,0,(.*)/m.exec(String(await table('Wigner function W as CSV')))![1];
   expect(parseFloat(centre)).toBeCloseTo(origin, 2);
   expect(String(await table('Density matrix ρ as CSV'))).toMatch(/^j,k,re,im\n0,0,/);

@@ -1,5 +1,5 @@
 import { violations } from './axe.ts';
-import { commandLine, expect, test, textFile } from './explorer.ts';
+import { expect, PHONE, photonFile, test } from './explorer.ts';
 
 for (const colorScheme of ['light', 'dark'] as const) {
   test(`axe finds nothing in the ${colorScheme} theme`, async ({ explorer, page }) => {
@@ -10,17 +10,21 @@ for (const colorScheme of ['light', 'dark'] as const) {
     expect(await violations(page)).toEqual([]);
 
     await explorer.visit('state=fock:n=1&n=2000&grid=64&method=mixture&rank=1&draws=100');
-    for (const tab of ['Posterior', 'Photons and report', 'Density matrix', 'Cut and fit', 'Compare']) {
+    for (const [tab, title] of Object.entries({
+      Posterior: 'Convergence',
+      'Photons and report': 'Photon numbers',
+      'Density matrix': 'Estimated ρ',
+      'Cut and fit': 'Residuals',
+      Compare: 'Pattern functions',
+    })) {
       await explorer.choice(tab).check();
-      await page.waitForLoadState('networkidle');
+      await expect(explorer.panel(title)).toBeVisible();
       await explorer.settled();
       expect(await violations(page), tab).toEqual([]);
     }
 
     await explorer.visit('n=2000&grid=64');
-    await explorer.pick(
-      textFile('photon.csv', commandLine('simulate', 'fock', '--n', '2000', '--eta', '0.8')),
-    );
+    await explorer.pick(photonFile());
     await expect(explorer.button('Reconstruct')).toBeVisible();
     expect(await violations(page)).toEqual([]);
     await explorer.calibrate('0.8', '½');
@@ -37,7 +41,7 @@ test('at 1280×720 the maps and the three main sliders are in view', async ({ ex
 });
 
 test.describe('on a phone', () => {
-  test.use({ viewport: { width: 390, height: 844 }, hasTouch: true, isMobile: true });
+  test.use(PHONE);
 
   test('the estimate stays in view while any slider moves', async ({ explorer }) => {
     await explorer.visit('n=20000');
@@ -52,16 +56,16 @@ test.describe('on a phone', () => {
   });
 
   test('no view is wider than the screen, and axe finds nothing', async ({ explorer, page }) => {
-    for (const link of [
-      'panel=measurement',
-      'panel=report',
-      'panel=matrix',
-      'panel=checks',
-      'view=compare',
-    ]) {
+    for (const [link, title] of Object.entries({
+      'panel=measurement': 'Marginal',
+      'panel=report': 'Photon numbers',
+      'panel=matrix': 'Estimated ρ',
+      'panel=checks': 'Residuals',
+      'view=compare': 'Cut through W',
+    })) {
       await explorer.visit(`method=maxlik&bootstrap=0&n=2000&grid=64&${link}`);
-      await page.waitForLoadState('networkidle');
-      expect(await page.evaluate(() => document.documentElement.scrollWidth), link).toBe(390);
+      await expect(explorer.panel(title)).toBeVisible();
+      expect(await explorer.pageWidth(), link).toBe(390);
       expect(await violations(page), link).toEqual([]);
     }
   });

@@ -1,4 +1,4 @@
-import { commandLine, expect, test, textFile } from './explorer.ts';
+import { expect, photonFile, test } from './explorer.ts';
 import { firefoxPath } from './firefox.ts';
 
 test.skip(!firefoxPath, 'There is no firefox-esr here, and FIREFOX_PATH names no other Firefox.');
@@ -30,9 +30,7 @@ test('the main path, in Firefox (skipped without firefox-esr or FIREFOX_PATH)', 
   await expect(explorer.panel('Estimate').locator('canvas')).toBeVisible();
 
   await explorer.visit('n=2000&grid=65');
-  await explorer.pick(
-    textFile('photon.csv', commandLine('simulate', 'fock', '--n', '20000', '--eta', '0.8')),
-  );
+  await explorer.pick(photonFile(20_000));
   await explorer.calibrate('0.8', '½');
   expect(await explorer.number('W(0,0)')).toBeCloseTo(exact, 1);
 

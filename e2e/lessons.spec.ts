@@ -2,7 +2,7 @@ import type { Page } from '@playwright/test';
 import { course } from '../src/app/lessons/course/index.ts';
 import { linkOf } from '../src/app/lessons/sequence.ts';
 import { violations } from './axe.ts';
-import { expect, test } from './explorer.ts';
+import { expect, type Explorer, PHONE, test } from './explorer.ts';
 
 const guideOf = (page: Page) => page.getByRole('region', { name: 'Lesson', exact: true });
 
@@ -15,7 +15,20 @@ async function expectPicture(page: Page) {
   await expect(page.getByRole('alert')).toHaveCount(0);
 }
 
-test('every step of every lesson sets the explorer, asks, answers and can be tried', async ({
+/** In present mode nothing is left to scroll to. */
+async function expectFitsTalk({ page, button }: Explorer, title: string) {
+  const overflows = () =>
+    page
+      .locator('html, .guide-body, .upper, .table')
+      .evaluateAll((boxes) =>
+        boxes.filter((box) => box.scrollHeight > box.clientHeight).map((box) => box.className || 'page'),
+      );
+  await button('Present').click();
+  await expect.poll(overflows, title).toEqual([]);
+  await button('Stop presenting').click();
+}
+
+test('every step of every lesson sets the explorer, asks, answers, can be tried, and fits a projector', async ({
   explorer,
   page,
 }) => {
@@ -35,7 +48,10 @@ test('every step of every lesson sets the explorer, asks, answers and can be tri
       await expect(guide).not.toContainText(answer);
       await expect(guide.locator('.katex')).toHaveCount(step.formula ? 1 : 0);
       await expect(pictureOf(page)).toBeInViewport({ ratio: 0.99 });
-      if (place + i === 0) expect(await violations(page), step.title).toEqual([]);
+      if (place + i === 0) {
+        expect(await violations(page), step.title).toEqual([]);
+        await expectFitsTalk(explorer, step.title);
+      }
 
       const choice = (place + i) % choices.length;
       await guide.getByRole('group', { name: 'Your prediction' }).getByRole('button').nth(choice).click();
@@ -46,6 +62,7 @@ test('every step of every lesson sets the explorer, asks, answers and can be tri
       const { n, eta } = Object.fromEntries(new URLSearchParams(linkOf(step, true)));
       expect(explorer.link()).toMatchObject({ lesson, n, eta, guess: String(choice + 1) });
       await expect(guide.locator('.trying input:visible').first()).toBeInViewport();
+      await expectFitsTalk(explorer, step.title);
       if (i === steps.length - 1 && place % 3 === 0) expect(await violations(page), step.title).toEqual([]);
 
       const last = i === steps.length - 1;
@@ -87,7 +104,7 @@ test('a step works from the keyboard, and survives Back and a reload', async ({ 
 });
 
 test.describe('on a phone', () => {
-  test.use({ viewport: { width: 390, height: 844 }, hasTouch: true, isMobile: true });
+  test.use(PHONE);
 
   test('the picture stays in sight while a lesson is answered and tried', async ({ explorer, page }) => {
     const guide = guideOf(page);
@@ -99,7 +116,7 @@ test.describe('on a phone', () => {
       await guide.getByRole('slider').tap();
       await expect(page).not.toHaveURL(before);
       await expectPicture(page);
-      expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(390);
+      expect(await explorer.pageWidth()).toBe(390);
     }
     await explorer.button('Next step').tap();
     await expect(

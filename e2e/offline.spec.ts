@@ -3,7 +3,7 @@ import { once } from 'node:events';
 import { readdirSync } from 'node:fs';
 import type { Page } from '@playwright/test';
 import { course } from '../src/app/lessons/course/index.ts';
-import { commandLine, expect, Explorer, test as base, textFile } from './explorer.ts';
+import { expect, Explorer, photonFile, test as base } from './explorer.ts';
 import { Host } from './offline-host.ts';
 
 const test = base.extend<{ host: Host }>({
@@ -35,9 +35,6 @@ const update = (page: Page) =>
       await new Promise((resolve) => worker.addEventListener('statechange', resolve));
     return worker.state;
   });
-
-const photonFile = () =>
-  textFile('photon.csv', commandLine('simulate', 'fock', '--n', '2000', '--eta', '0.8'));
 
 test('after one visit every view, figure and lesson works with no network', async ({
   explorer,

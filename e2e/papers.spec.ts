@@ -1,6 +1,6 @@
 import type { Page } from '@playwright/test';
 import { violations } from './axe.ts';
-import { expect, test } from './explorer.ts';
+import { expect, PHONE, test } from './explorer.ts';
 
 const fact = async (page: Page, label: string) =>
   (await page.locator('.facts > div', { hasText: label }).locator('dd').innerText()).replace('−', '-');
@@ -70,12 +70,12 @@ test('a figure follows the sidebar, and its paper’s settings can be restored',
 });
 
 test.describe('on a phone', () => {
-  test.use({ viewport: { width: 390, height: 844 }, hasTouch: true, isMobile: true });
+  test.use(PHONE);
 
   test('the gallery, a figure and a study fit the screen and answer to taps', async ({ explorer, page }) => {
     const fits = async () => {
       await explorer.settled();
-      expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(390);
+      expect(await explorer.pageWidth()).toBe(390);
       expect(await violations(page)).toEqual([]);
     };
     await page.emulateMedia({ colorScheme: 'dark' });

@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import type { Page } from '@playwright/test';
 import { violations } from './axe.ts';
-import { expect, test, textFile } from './explorer.ts';
+import { expect, PHONE, test, textFile } from './explorer.ts';
 
 const SAVED_FILE = 'src/app/lessons/fixtures/talk.sequence.json';
 const savedLink = readFileSync('src/app/lessons/fixtures/talk-link.txt', 'utf8').trim();
@@ -52,9 +52,7 @@ test('a lecturer builds a sequence, loses nothing, and shares it as a link and a
   await explorer.button('Use this view').click();
   expect(await violations(page)).toEqual([]);
 
-  const download = page.waitForEvent('download');
-  await explorer.button('Save file').click();
-  const file = JSON.parse(readFileSync(await (await download).path(), 'utf8'));
+  const file = JSON.parse(String((await explorer.download(explorer.button('Save file'))).bytes));
   expect(file.steps.map(({ link, caption }) => [new URLSearchParams(link).get('eta'), caption])).toEqual([
     ['0.95', 'First'],
     ['0.4', 'Third, edited'],
@@ -179,7 +177,7 @@ test('where the browser stores nothing, the editor says so and the address keeps
 });
 
 test.describe('on a phone', () => {
-  test.use({ viewport: { width: 390, height: 844 }, hasTouch: true, isMobile: true });
+  test.use(PHONE);
 
   test('a talk is stepped through by tapping and swiping', async ({ explorer, page, context }) => {
     await explorer.visit(`${savedLink.slice(1)}&present=true`);
@@ -197,7 +195,7 @@ test.describe('on a phone', () => {
     ] as const)
       await touch.send('Input.dispatchTouchEvent', { type, touchPoints: x ? [{ x, y }] : [] });
     await expect(captionOf(page)).toHaveText(talk.steps[0].caption);
-    expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(390);
+    expect(await explorer.pageWidth()).toBe(390);
     expect(await violations(page)).toEqual([]);
   });
 });

@@ -1,18 +1,14 @@
-import { readFile } from 'node:fs/promises';
 import type { Page } from '@playwright/test';
 import { violations } from './axe.ts';
-import { commandLine, expect, type Explorer, test, textFile } from './explorer.ts';
+import { commandLine, expect, type Explorer, photonFile, test } from './explorer.ts';
 
 const SMALL = 'view=studies&state=fock:n=1&n=3000&grid=48&repeats=3&methods=kernel,pattern';
 const LONG = 'view=studies&state=fock:n=1&n=20000&grid=64&repeats=1000';
 
 const answer = (page: Page) => page.locator('.study-answer');
 
-async function savedCsv(explorer: Explorer) {
-  const download = explorer.page.waitForEvent('download');
-  await explorer.button('Save CSV').click();
-  return readFile(await (await download).path(), 'utf8');
-}
+const savedCsv = async (explorer: Explorer) =>
+  String((await explorer.download(explorer.button('Save CSV'))).bytes);
 
 test('every study answers its question, and axe finds nothing', async ({ explorer, page }) => {
   await explorer.visit(SMALL);
@@ -73,6 +69,28 @@ test('a drag halts the study, and its release starts the next', async ({ explore
   expect(await savedCsv(explorer)).toContain(`# eta = ${explorer.link().eta}\n`);
 });
 
+test('a study that is cut short leaves nothing behind', async ({ explorer, page }) => {
+  await page.addInitScript(() => {
+    const made: WeakRef<Worker>[] = [];
+    window.Worker = class extends Worker {
+      constructor(url: string | URL, options?: WorkerOptions) {
+        super(url, options);
+        if (String(url).includes('study.')) made.push(new WeakRef(this));
+      }
+    };
+    Object.assign(window, { studyWorkers: () => made.map((worker) => (worker.deref() ? 'held' : 'freed')) });
+  });
+  await page.goto(`./#${LONG}`);
+  await expect(explorer.button('Save CSV')).toBeEnabled();
+  await explorer.choice('Lessons').check();
+  await expect
+    .poll(async () => {
+      await page.requestGC();
+      return page.evaluate('studyWorkers()');
+    })
+    .toEqual(['freed']);
+});
+
 test('a study that cannot be done says why, and so does one with files open', async ({ explorer, page }) => {
   await explorer.visit(`${SMALL}&against=negativity`);
   await explorer.choice('Coherent').check();
@@ -80,7 +98,7 @@ test('a study that cannot be done says why, and so does one with files open', as
   await page.goBack();
   await expect(page.getByRole('alert')).toHaveCount(0);
 
-  await explorer.pick(textFile('photon.csv', commandLine('simulate', 'fock', '--n', '2000', '--eta', '0.8')));
+  await explorer.pick(photonFile());
   await explorer.button('Reconstruct').click();
   await expect(explorer.choice('Explore')).toBeChecked();
   await explorer.choice('Studies').check();

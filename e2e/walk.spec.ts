@@ -1,6 +1,8 @@
 import type { Page } from '@playwright/test';
+import { estimators } from '../src/estimators/registry.ts';
 import { Random } from '../src/numerics/random.ts';
 import { commandLine, expect, type Explorer, test } from './explorer.ts';
+import { type Held, megabytesHeld } from './memory.ts';
 
 const STEPS = Number(process.env.WALK_STEPS ?? 150);
 const SEED = process.env.WALK_SEED ?? 1;
@@ -15,6 +17,17 @@ const KEPT = 'state eta n seed phase-count assumed-eta window extent grid zoom p
 
 /** A shorter walk is still loading views and filling caches, so its memory says nothing of leaks. */
 const LONG = 4000;
+/** Memory is measured after each stretch of this many steps. */
+const STRETCH = 250;
+/** In entries: that of the kernel's waves. */
+const LARGEST_CACHE = 32;
+/** The workers' buffers have the most room, since what their caches hold differs a little each time. */
+const MOST_BYTES_A_STEP = [
+  ['page', 'objects', 1000],
+  ['page', 'buffers', 1000],
+  ['workers', 'objects', 300],
+  ['workers', 'buffers', 2000],
+] as const;
 
 function watchWebGl() {
   const made: WeakRef<WebGLRenderingContext>[] = [];
@@ -29,11 +42,42 @@ function watchWebGl() {
   });
 }
 
-async function megabytesHeld(page: Page) {
-  const protocol = await page.context().newCDPSession(page);
-  await protocol.send('HeapProfiler.collectGarbage');
-  const { usedSize, backingStorageSize } = await protocol.send('Runtime.getHeapUsage');
-  return Math.round((usedSize + backingStorageSize) / 1e6);
+/** Small work pushes the walk's own out of every lane and cache. The walk then goes on where it was. */
+async function megabytesAtRest({ page, settled }: Explorer, seed: number) {
+  const small = (i: number) =>
+    `state=coherent:q=${i / 100}&grid=${20 + i}&n=200&seed=${seed}&bootstrap=4&draws=20`;
+  const links = [
+    ...[0, 1].map((i) => `${small(i)}&view=compare&methods=${Object.keys(estimators)}`),
+    `${small(2)}&pinned=${encodeURIComponent(small(2))}`,
+    ...Array.from({ length: LARGEST_CACHE }, (_, i) => small(3 + i)),
+  ];
+  await page.keyboard.press('Escape');
+  await page.evaluate(() => history.pushState(null, ''));
+  for (const link of links) {
+    await page.evaluate((hash) => location.replace(`#${hash}`), link);
+    await expect(page).toHaveURL(/#v=1/);
+    await expect(page.locator('.maps canvas').first()).toBeVisible();
+    await settled();
+  }
+  const held = await megabytesHeld(page);
+  await page.goBack();
+  return held;
+}
+
+/** Code that loads and a scratch buffer that grows do so once. A leak shows in most stretches, and so in the median. */
+function usualGrowth(megabytes: number[]): number {
+  const rises = megabytes.slice(1).map((value, i) => value - megabytes[i]);
+  return rises.sort((a, b) => a - b)[Math.floor(rises.length / 2)];
+}
+
+function expectNoGrowth(held: Held[]) {
+  for (const [where, what, most] of MOST_BYTES_A_STEP) {
+    const megabytes = held.map((one) => one[where][what]);
+    console.log(
+      `Megabytes of ${what} in the ${where}: ${megabytes.map((value) => value.toFixed(2)).join(' ')}`,
+    );
+    expect.soft((1e6 * usualGrowth(megabytes)) / STRETCH, `${where}: ${what}`).toBeLessThan(most);
+  }
 }
 
 /** Works one of the controls on screen. Two uniform numbers choose it and its value. */
@@ -97,10 +141,10 @@ test(`a random walk of ${STEPS} steps leaves the page sound, and true to its lin
   const random = Random.keyed('walk', SEED);
   await page.addInitScript(watchWebGl);
   await explorer.visit('n=5000&grid=64');
-  const held: number[] = [];
+  const held: Held[] = [];
   for (let done = 0; done < STEPS; done++) {
     await step(explorer, random, readings);
-    if (done % 200 === 199) held.push(await megabytesHeld(page));
+    if (STEPS >= LONG && (done + 1) % STRETCH === 0) held.push(await megabytesAtRest(explorer, done));
     if (random.uniform() < 0.3) await page.waitForTimeout(60);
     expect(await page.locator('body').innerText(), page.url()).not.toMatch(
       /NaN|undefined|Infinity|could not be shown|computation failed/,
@@ -121,13 +165,7 @@ test(`a random walk of ${STEPS} steps leaves the page sound, and true to its lin
   const walked = await explorer.picture('Estimate');
 
   expect(await page.evaluate('liveContexts()')).toBe(0);
-  if (STEPS >= LONG) {
-    console.log(`Megabytes held: ${held.join(' ')}`);
-    // What is on screen comes and goes, so a leak shows in the least.
-    const leastOf = (quarter: number) =>
-      Math.min(...held.slice((quarter * held.length) / 4, ((quarter + 1) * held.length) / 4));
-    expect(leastOf(3)).toBeLessThan(1.2 * leastOf(1));
-  }
+  if (STEPS >= LONG) expectNoGrowth(held);
 
   await explorer.visit(new URL(page.url()).hash.slice(1));
   expect(await explorer.picture('Estimate')).toBe(walked);

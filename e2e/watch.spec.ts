@@ -1,5 +1,5 @@
 import { violations } from './axe.ts';
-import { commandLine, expect, test, textFile } from './explorer.ts';
+import { expect, PHONE, photonFile, test } from './explorer.ts';
 
 const SMALL = 'view=watch&n=3000&grid=64';
 const SCENES = ['Readings', 'Shadows', 'Back-projection', 'Fourier view'];
@@ -110,8 +110,7 @@ test('every scene works on measured readings, and axe finds nothing in the dark'
 }) => {
   await page.emulateMedia({ colorScheme: 'dark' });
   await explorer.visit(SMALL);
-  const readings = commandLine('simulate', 'fock', '--n', '2000', '--eta', '0.8', '--phase-count', '8');
-  await explorer.pick(textFile('photon.csv', readings));
+  await explorer.pick(photonFile(2000, '--phase-count', '8'));
   await explorer.calibrate('0.8', '½');
   await explorer.choice('Watch').check();
   await expect(explorer.panel('From all the readings')).toBeVisible();
@@ -125,14 +124,14 @@ test('every scene works on measured readings, and axe finds nothing in the dark'
 });
 
 test.describe('on a phone', () => {
-  test.use({ viewport: { width: 390, height: 844 }, hasTouch: true, isMobile: true });
+  test.use(PHONE);
 
   test('each scene fits, answers a tap, stays in view, and passes axe', async ({ explorer, page }) => {
     await explorer.visit(SMALL);
     for (const scene of SCENES) {
       await explorer.choice(scene).tap();
       await explorer.settled();
-      expect(await page.evaluate(() => document.documentElement.scrollWidth), scene).toBe(390);
+      expect(await explorer.pageWidth(), scene).toBe(390);
       expect(await violations(page), scene).toEqual([]);
       const before = page.url();
       const scrubber = page.locator('.transport').getByRole('slider').first();
