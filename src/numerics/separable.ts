@@ -1,5 +1,6 @@
 import { axisOf, type Grid } from './grid.ts';
-import { multiply, transposed } from './matrix.ts';
+import { transposed } from './matrix.ts';
+import { kernels, scratch } from './simd/runtime.ts';
 
 /** Functions of one variable, by turns even and odd, tabulated on the upper half of a grid's axis. */
 export interface AlternatingBasis {
@@ -32,36 +33,41 @@ export function alternatingBasis(
  * two small matrix products.
  */
 export function separableField(coefficients: Float64Array, basis: AlternatingBasis): Float64Array {
-  const count = 2 * basis.pairs;
-  const alongQ = expandRows(coefficients, count, basis);
-  return expandRows(transposed(alongQ, basis.size, count), basis.size, basis);
+  const { size, pairs } = basis;
+  const count = 2 * pairs;
+  const alongQ = expanded(coefficients, [1, count], count, basis);
+  return expanded(alongQ, [count, 1], size, basis);
 }
 
-let halves = new Float64Array(0);
-
-/** Turns a row for each function into a row for each point of the axis. */
-function expandRows(
+/** Turns a row for each function into a row for each point of the axis. `steps` lead along a row, and to the next. */
+function expanded(
   rows: Float64Array,
+  [along, down]: [number, number],
   width: number,
   { size, pairs, even, odd }: AlternatingBasis,
 ): Float64Array {
   const points = size - (size >> 1);
-  const length = Math.max(points, pairs) * width;
-  if (halves.length < 2 * length) halves = new Float64Array(2 * length);
-  const [evenPart, oddPart] = [even, odd].map((table, parity) => {
-    const part = halves.subarray(parity * length);
+  // The product's kernel needs at least four rows and columns.
+  const [height, stride] = [Math.max(points, 4), Math.max(width, 4)];
+  const rowsAt = height * pairs;
+  const evenAt = rowsAt + pairs * stride;
+  const oddAt = evenAt + height * stride;
+  const heap = scratch(oddAt + height * stride);
+  for (let parity = 0; parity < 2; parity++) {
+    heap.set(parity ? odd : even);
     for (let k = 0; k < pairs; k++) {
-      part.set(rows.subarray((2 * k + parity) * width, (2 * k + parity + 1) * width), k * width);
+      for (let j = 0, from = (2 * k + parity) * down, to = rowsAt + k * stride; j < width; j++, from += along)
+        heap[to + j] = rows[from];
     }
-    return multiply(table, part, [points, pairs, width], part);
-  });
+    kernels.multiply(0, 8 * rowsAt, 8 * (parity ? oddAt : evenAt), height, pairs, stride);
+  }
   const result = new Float64Array(size * width);
   for (let i = 0; i < points; i++) {
     const above = (size - points + i) * width;
     const below = (points - 1 - i) * width;
-    for (let j = 0, k = i * width; j < width; j++, k++) {
-      const evenValue = evenPart[k];
-      const oddValue = oddPart[k];
+    for (let j = 0, k = i * stride; j < width; j++, k++) {
+      const evenValue = heap[evenAt + k];
+      const oddValue = heap[oddAt + k];
       result[below + j] = evenValue - oddValue;
       result[above + j] = evenValue + oddValue;
     }

@@ -86,9 +86,14 @@ export class FockProjection {
 
   /** tr(ρO) for a Hermitian O, with its standard error. */
   expectation(operator: DensityMatrix): { value: number; error: number } {
+    const { value, profiles } = this.functional(operator);
+    return { value, error: this.errorOf(profiles) };
+  }
+
+  /** The standard error of a sum to which a reading adds row 2d of `profiles` times cos dφ, and row 2d + 1 times sin dφ. */
+  errorOf(profiles: Float64Array): number {
     const { sinogram } = this.spectrum;
     const scatter = scatterOf(sinogram);
-    const { value, profiles } = this.functional(operator);
     const count = profiles.length / scatter.heights.length;
     const waves = new Float64Array(SCATTER_ROWS * count);
     for (let row = 0, at = 0; row < SCATTER_ROWS; row++) {
@@ -99,10 +104,10 @@ export class FockProjection {
       }
     }
     const response = multiply(waves, profiles, [SCATTER_ROWS, count, scatter.heights.length]);
-    return { value, error: standardError(scatter, response) };
+    return standardError(scatter, response);
   }
 
-  /** tr(ρO), and what a reading adds to it: row 2d of `profiles` times cos dφ, plus row 2d + 1 times sin dφ. */
+  /** tr(ρO), and the profiles of what a reading adds to it. */
   functional(operator: DensityMatrix): { value: number; profiles: Float64Array } {
     const { size, re, im } = operator;
     const rings = this.frequencies.length;
@@ -137,7 +142,7 @@ export class FockProjection {
 }
 
 /** How many diagonals, from the main one out, hold all of a matrix. */
-function diagonalsOf({ size, re, im }: DensityMatrix): number {
+export function diagonalsOf({ size, re, im }: DensityMatrix): number {
   for (let d = size - 1; d > 0; d--) {
     for (let at = d * size; at < size * size; at += size + 1)
       if (Math.abs(re[at]) + Math.abs(im[at]) > 1e-9) return d + 1;

@@ -1,7 +1,7 @@
 import type { Spectrum } from '../../measurement/spectrum.ts';
 import type { Measured } from '../../quantum/observable.ts';
 import { gammaOf } from './filter.ts';
-import { SCATTER_ROWS, scatterOf, standardError, withInterval } from './scatter.ts';
+import { polynomialError, scatterOf, withInterval } from './scatter.ts';
 
 const NAMES = ['meanPhotons', 'g2', 'squeezingDb', 'squeezingAngle'] as const;
 const DEGREES = 180 / Math.PI;
@@ -31,24 +31,29 @@ export class Moments {
     return Moments.give(name) ? this[name]() : undefined;
   }
 
-  private errorOf(response: (z: number) => number): number {
-    const scatter = scatterOf(this.spectrum.sinogram);
-    return standardError(scatter, scatter.heights.map(response));
+  private errorOf(coefficientsAt: (phase: number) => number[]): number {
+    return polynomialError(scatterOf(this.spectrum.sinogram), coefficientsAt);
+  }
+
+  private get photonsError() {
+    return this.errorOf(() => [-this.vacuum, 0, 1]);
   }
 
   private meanPhotons() {
-    return withInterval(this.photons, this.errorOf(this.second));
+    return withInterval(this.photons, this.photonsError);
   }
 
   /** A ratio, so it is given only when its denominator is well clear of zero. */
   private g2() {
     const { photons, vacuum } = this;
-    if (photons < 5 * this.errorOf(this.second)) return undefined;
+    if (photons < 5 * this.photonsError) return undefined;
     const pairs = (z: number) => (2 / 3) * (z ** 4 - 6 * vacuum * z * z + 3 * vacuum * vacuum);
     const value = this.spectrum.moment(0, pairs)[0] / photons ** 2;
+    // A reading adds pairs(Z) / photons² − 2 × value × second(Z) / photons. Constants add no error.
+    const terms = [0, 0, -(4 * vacuum) / photons ** 2 - (2 * value) / photons, 0, 2 / (3 * photons ** 2)];
     return withInterval(
       value,
-      this.errorOf((z) => pairs(z) / photons ** 2 - (2 * value * this.second(z)) / photons),
+      this.errorOf(() => terms),
     );
   }
 
@@ -69,20 +74,12 @@ export class Moments {
   /** The standard error of `share` × excess + the part of the swing along `direction`. */
   private ellipseError(share: number, direction: number): number {
     const { q, p } = this.ellipse();
-    const scatter = scatterOf(this.spectrum.sinogram);
-    const { heights, phases } = scatter;
-    const response = new Float64Array(SCATTER_ROWS * heights.length);
-    for (let row = 0; row < SCATTER_ROWS; row++) {
-      const phase = phases[row];
+    return this.errorOf((phase) => {
       const square = share + 2 * Math.cos(2 * phase - direction);
       const mean = q * Math.cos(phase) + p * Math.sin(phase);
       const linear = 2 * (share * mean + q * Math.cos(direction - phase) + p * Math.sin(direction - phase));
-      for (let j = 0; j < heights.length; j++) {
-        response[row * heights.length + j] =
-          square * (heights[j] * heights[j] - this.vacuum) - linear * heights[j];
-      }
-    }
-    return standardError(scatter, response);
+      return [-square * this.vacuum, -linear, square];
+    });
   }
 
   private get seesEllipse() {

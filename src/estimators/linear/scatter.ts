@@ -1,6 +1,7 @@
 import { PHASE_BINS } from '../../measurement/overview.ts';
 import { heightsOf, type Sinogram } from '../../measurement/sinogram.ts';
 import { cachedOn } from '../../numerics/cache.ts';
+import { multiply } from '../../numerics/matrix.ts';
 import { Z_95 } from '../../numerics/special.ts';
 import type { Measured } from '../../quantum/observable.ts';
 
@@ -52,15 +53,12 @@ export const scatterOf = cachedOn((sinogram: Sinogram): Scatter => {
   return { phases, heights, mass, weights, sectors };
 });
 
-/**
- * The standard error of Σ w G(φ, Z). The `response` G has a value for each cell or, if it does not depend on the
- * phase, for each height. Each sector's total weight is fixed, so only the spread within sectors counts.
- */
-export function standardError({ heights, mass, weights, sectors }: Scatter, response: Float64Array): number {
+/** The standard error of Σ w G(φ, Z). The `response` G has a value for each cell or, if it does not depend on the phase, for each height. */
+export function standardError(scatter: Scatter, response: Float64Array): number {
+  const { heights, mass } = scatter;
   const columns = heights.length;
   const stride = response.length > columns ? columns : 0;
-  const totals = new Map<number, { mass: number; sum: number; weight: number }>();
-  let variance = 0;
+  const sums = new Float64Array(3 * SCATTER_ROWS);
   for (let row = 0; row < SCATTER_ROWS; row++) {
     let held = 0;
     let sum = 0;
@@ -72,12 +70,50 @@ export function standardError({ heights, mass, weights, sectors }: Scatter, resp
       sum += cell * value;
       squares += cell * value * value;
     }
+    sums[3 * row] = held;
+    sums[3 * row + 1] = sum;
+    sums[3 * row + 2] = squares;
+  }
+  return errorFrom(scatter, sums);
+}
+
+/** Z⁰ to Z⁸, which is enough for the square of a quartic. */
+const POWERS = 9;
+
+const powerSumsOf = cachedOn(({ heights, mass }: Scatter) => {
+  const powers = new Float64Array(heights.length * POWERS).fill(1);
+  for (let at = 0; at < powers.length; at++)
+    if (at % POWERS) powers[at] = powers[at - 1] * heights[Math.floor(at / POWERS)];
+  return multiply(mass, powers, [SCATTER_ROWS, heights.length, POWERS]);
+});
+
+/** The same where G is a polynomial in Z, given by its coefficients at each phase, from the constant up. */
+export function polynomialError(scatter: Scatter, coefficientsAt: (phase: number) => number[]): number {
+  const powerSums = powerSumsOf(scatter);
+  const sums = new Float64Array(3 * SCATTER_ROWS);
+  for (let row = 0, at = 0; row < SCATTER_ROWS; row++, at += POWERS) {
+    const terms = coefficientsAt(scatter.phases[row]);
+    sums[3 * row] = powerSums[at];
+    for (let j = 0; j < terms.length; j++) {
+      sums[3 * row + 1] += terms[j] * powerSums[at + j];
+      for (let k = 0; k < terms.length; k++) sums[3 * row + 2] += terms[j] * terms[k] * powerSums[at + j + k];
+    }
+  }
+  return errorFrom(scatter, sums);
+}
+
+/** From Σ w, Σ w G and Σ w G² in each row. Each sector's total weight is fixed, so only the spread within sectors counts. */
+function errorFrom({ weights, sectors }: Scatter, sums: Float64Array): number {
+  const totals = new Map<number, { mass: number; sum: number; weight: number }>();
+  let variance = 0;
+  for (let row = 0; row < SCATTER_ROWS; row++) {
+    const held = sums[3 * row];
     if (held === 0) continue;
-    variance += weights[row] * squares;
+    variance += weights[row] * sums[3 * row + 2];
     let total = totals.get(sectors[row]);
     if (!total) totals.set(sectors[row], (total = { mass: 0, sum: 0, weight: 0 }));
     total.mass += held;
-    total.sum += sum;
+    total.sum += sums[3 * row + 1];
     total.weight += held * weights[row];
   }
   for (const total of totals.values()) variance -= total.weight * (total.sum / total.mass) ** 2;

@@ -4,9 +4,10 @@ import { Z_95 } from '../../numerics/special.ts';
 import { waveTables } from '../../numerics/fourier.ts';
 import type { Grid } from '../../numerics/grid.ts';
 import { traceOfProduct } from '../../quantum/comparison.ts';
+import type { DensityMatrix } from '../../quantum/density-matrix.ts';
 import type { Interval, Measured, Observable } from '../../quantum/observable.ts';
 import { wignerOn } from '../../quantum/wigner.ts';
-import { forEachLaguerre } from '../linear/fock-projection.ts';
+import { diagonalsOf, forEachLaguerre } from '../linear/fock-projection.ts';
 import { measureMinimum } from '../linear/minimum.ts';
 import { Moments } from '../linear/moments.ts';
 import { SCATTER_ROWS, withInterval } from '../linear/scatter.ts';
@@ -35,34 +36,54 @@ export class PatternFit {
 
   /** W at radius r is the displaced parity, whose elements are (−1)ᵏ/π times the Laguerre functions at t = 2r. */
   private readonly responseAt: PointResponse = (radius) => {
+    const { size } = this.elements.rho;
+    const parity = new Float64Array(size * size);
+    forEachLaguerre(size, size, Float64Array.of(2 * radius), (d, k, laguerre) => {
+      parity[(k + d) * size + k] = ((k & 1 ? -1 : 1) * laguerre[0]) / Math.PI;
+    });
+    const { cos } = waveTables(Math.PI / SCATTER_ROWS, 0, OFFSETS, size);
+    return multiply(cos, this.profilesOf([parity], size), [OFFSETS, size, 2 * this.sinogram.centre + 1]);
+  };
+
+  /** For each diagonal and each of a Hermitian matrix's parts, its elements times their pattern functions, over Z. */
+  private profilesOf(parts: Float64Array[], diagonals: number): Float64Array {
     const { rho, patterns } = this.elements;
     const { centre } = this.sinogram;
-    const columns = 2 * centre + 1;
-    const profiles = new Float64Array(rho.size * columns);
-    forEachLaguerre(rho.size, rho.size, Float64Array.of(2 * radius), (d, k, laguerre) => {
-      const weight = ((d ? 2 : 1) * (k & 1 ? -1 : 1) * laguerre[0]) / Math.PI;
-      const [middle, pattern] = [d * columns + centre, patterns[d]];
-      for (let j = 0; j <= centre; j++) profiles[middle + j] += weight * pattern[k * (centre + 1) + j];
-      if (k + d < rho.size - 1) return;
-      for (let j = 1; j <= centre; j++) profiles[middle - j] = (d & 1 ? -1 : 1) * profiles[middle + j];
-    });
-    const { cos } = waveTables(Math.PI / SCATTER_ROWS, 0, OFFSETS, rho.size);
-    return multiply(cos, profiles, [OFFSETS, rho.size, columns]);
-  };
+    const profiles = new Float64Array(diagonals * parts.length * (2 * centre + 1));
+    for (let d = 0, middle = centre; d < diagonals; d++) {
+      const pattern = patterns[d];
+      for (const part of parts) {
+        for (let k = 0, at = 0; k + d < rho.size; k++) {
+          const weight = (d ? 2 : 1) * part[(k + d) * rho.size + k];
+          for (let j = 0; j <= centre; j++) profiles[middle + j] += weight * pattern[at++];
+        }
+        for (let j = 1; j <= centre; j++) profiles[middle - j] = (d & 1 ? -1 : 1) * profiles[middle + j];
+        middle += 2 * centre + 1;
+      }
+    }
+    return profiles;
+  }
+
+  /** The standard error of tr(ρO). */
+  private errorOf(operator: DensityMatrix): number {
+    return this.elements.projection.errorOf(
+      this.profilesOf([operator.re, operator.im], diagonalsOf(operator)),
+    );
+  }
 
   uncertainty() {
     return errorMap(this.sinogram, this.responseAt, this.grid, this.wigner);
   }
 
   measure(observable: Observable): Measured | undefined {
-    const { rho, errors, projection } = this.elements;
+    const { rho, errors } = this.elements;
     const { name, operator, level } = observable;
     if (Moments.give(name)) return this.moments.measure(name);
     if (level !== undefined)
       return withInterval(rho.re[level * (rho.size + 1)], errors.re[level * (rho.size + 1)]);
     if (operator) {
-      const { value, error } = projection.expectation(operator(rho.size));
-      return withInterval(value, error);
+      const matrix = operator(rho.size);
+      return withInterval(traceOfProduct(rho, matrix), this.errorOf(matrix));
     }
     if (name === 'wignerMinimum') {
       return measureMinimum(this.sinogram, this.responseAt, this.grid, this.wigner, rho.size ** 2);
@@ -76,7 +97,7 @@ export class PatternFit {
       );
       return withInterval(
         traceOfProduct(rho, rho) - (this.phasesDealt ? diagonal : variance),
-        2 * projection.expectation(rho).error,
+        2 * this.errorOf(rho),
       );
     }
     // The rest are not smooth in ρ. Each moves by at most a known multiple of the matrix's Frobenius error.
