@@ -16,6 +16,15 @@ export async function medianMs(work: (run: number) => unknown, repeats = 21): Pr
   return median(times.slice(repeats));
 }
 
+/** The median of each figure over a few rounds, so that a slow spell of the machine falls on both sides. */
+export async function byTurns(round: () => Promise<Record<string, number>>, count = 5) {
+  const rounds: Record<string, number>[] = [];
+  while (rounds.length < count) rounds.push(await round());
+  return Object.fromEntries(
+    Object.keys(rounds[0]).map((key) => [key, median(rounds.map((one) => one[key]))]),
+  );
+}
+
 /** What a script in bench/peers prints, or nothing when PEERS names no Python environment. */
 export function peer(script: string, args: string[], input?: object) {
   if (!process.env.PEERS) return undefined;

@@ -2,7 +2,7 @@
 import { reconstruct, simulate, state, study, wigner } from '../dist/index.js';
 import { measureExports, measureFiles, measureFormats } from './files.ts';
 import { measureAgainstPeers, measureMethods } from './hard-inputs.ts';
-import { median, medianMs, peer, report, table } from './measure.ts';
+import { byTurns, median, medianMs, peer, report, table } from './measure.ts';
 import { measureGestures, measurePage } from './page.ts';
 
 const baseline = (job: string) => peer('run.py', [job])?.[job] ?? {};
@@ -39,18 +39,21 @@ const jobs: Record<string, () => Promise<void>> = {
   },
 
   async kernel() {
-    const [peers, ours] = [baseline('kernel'), await kernelMs()];
+    const rounds = await byTurns(async () => ({ ...baseline('kernel'), ours: await kernelMs() }));
     const job = 'Those readings to a kernel estimate';
-    report(job, ours, 'ms', { name: 'FINUFFT', value: peers['finufft ms'], target: 2 });
-    report(job, ours, 'ms', { name: 'scikit-image', value: peers['scikit-image ms'], target: 10 });
+    report(job, rounds.ours, 'ms', { name: 'FINUFFT', value: rounds['finufft ms'], target: 2 });
+    report(job, rounds.ours, 'ms', { name: 'scikit-image', value: rounds['scikit-image ms'], target: 10 });
   },
 
   async pattern() {
     const data = catReadings();
-    const ours = await medianMs(() => reconstruct(data, { ...grid, method: 'pattern', levels: 30 }));
-    report('… to 30 levels of pattern functions', ours, 'ms', {
+    const { pattern, kernel } = await byTurns(async () => ({
+      pattern: await medianMs(() => reconstruct(data, { ...grid, method: 'pattern', levels: 30 })),
+      kernel: await kernelMs(),
+    }));
+    report('… to 30 levels of pattern functions', pattern, 'ms', {
       name: 'the kernel estimate',
-      value: await kernelMs(),
+      value: kernel,
       target: 0.5,
     });
   },

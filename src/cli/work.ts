@@ -1,6 +1,7 @@
 /** The commands that take threads and time. `home` is the built command, beside which lies its worker. */
 import { once } from 'node:events';
 import { availableParallelism } from 'node:os';
+import { cautionsOf } from '../engine/cautions.ts';
 import { createPool } from '../engine/pool.ts';
 import { type Options, reconstructFiles, type Study, type StudyOptions, studySnapshots } from '../index.ts';
 import type { StudyTasks } from '../studies/tasks.ts';
@@ -48,8 +49,7 @@ export async function reconstructPaths(
     threadPool.close();
   });
   for (const note of result.notes ?? []) say(`note: ${note}`);
-  const misfit = result.fit?.verdict === 'poor' ? [result.fit.summary] : [];
-  for (const warning of [...result.warnings, ...misfit]) say(`warning: ${warning}`);
+  for (const warning of cautionsOf(result)) say(`warning: ${warning}`);
   await write({ ...result, files: { readings: paths, vacuum, mode } });
 }
 

@@ -1,4 +1,4 @@
-import { fromBase64, toBase64 } from '../numerics/base64.ts';
+import { fromBase64Url, toBase64Url } from '../numerics/base64.ts';
 import { Random } from '../numerics/random.ts';
 import { InputError } from '../parameters/input-error.ts';
 
@@ -23,12 +23,12 @@ export function seal(spec: string, salt: string): string {
   const plain = new TextEncoder().encode(checkOf(spec) + spec);
   const padded = new Uint8Array(BLOCK * Math.ceil(plain.length / BLOCK)).fill(' '.charCodeAt(0));
   padded.set(plain);
-  return `${salt}.${toBase64(scrambled(padded, salt)).replaceAll('+', '-').replaceAll('/', '_')}`;
+  return `${salt}.${toBase64Url(scrambled(padded, salt))}`;
 }
 
 export function unseal(sealed: string): string {
   const [, salt = '', body = ''] = /^(\w+)\.((?:[\w-]{4})+)$/.exec(sealed) ?? [];
-  const bytes = fromBase64(body.replaceAll('-', '+').replaceAll('_', '/'));
+  const bytes = fromBase64Url(body);
   const plain = new TextDecoder().decode(scrambled(bytes, salt)).trimEnd();
   const spec = plain.slice(CHECK_LENGTH);
   if (plain.startsWith(checkOf(spec))) return spec;

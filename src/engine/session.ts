@@ -4,6 +4,7 @@ import type { Pool } from '../estimators/tasks.ts';
 import { histogramNear, readingsPicture, type ReadingsPicture } from '../measurement/pictures.ts';
 import { linspace } from '../numerics/grid.ts';
 import { InputError } from '../parameters/input-error.ts';
+import type { DensityMatrix } from '../quantum/density-matrix.ts';
 import { buildState } from '../quantum/states/build.ts';
 import { wignerOn } from '../quantum/wigner.ts';
 import { analyse, type Snapshot } from './analysis.ts';
@@ -45,7 +46,11 @@ export class Session {
   /** Replaces the lane's run, and gives the new one's first frame. */
   async start(request: Request): Promise<Outcome<Frame> | undefined> {
     const { lane = MAIN_LANE } = request;
-    this.runs.set(lane, this.run(request, this.shown.get(lane)?.frame));
+    const before = this.shown.get(lane)?.frame;
+    this.runs.set(
+      lane,
+      this.run(request, before?.settings.method === request.settings.method ? before.rho : undefined),
+    );
     const outcome = await this.next(lane);
     const frame = outcome && 'value' in outcome ? outcome.value : undefined;
     if (!frame?.reference || referenceKey(frame) !== request.held) return outcome;
@@ -76,13 +81,17 @@ export class Session {
     this.runs.delete(lane);
   }
 
-  private async *run(request: Request, before?: Frame): Run {
+  /** Frees the readings of a lane that has left the screen. */
+  forget(lane: string) {
+    this.shown.delete(lane);
+  }
+
+  private async *run(request: Request, previous?: DensityMatrix): Run {
     const { settings } = request;
     const key = identityOf(request);
     let last = this.finished.get(key);
     if (last) return yield* [{ ...last, frame: { ...last.frame, settings } }];
 
-    const previous = before?.settings.method === settings.method ? before.rho : undefined;
     const surroundings = { pool: this.pool, live: true, previous };
     const quick = quickVersion(request, this.simulated);
     if (quick) {

@@ -2,7 +2,7 @@
 import { kernels, scratch } from '../numerics/simd/runtime.ts';
 import type { DataSet } from './data-set.ts';
 
-const CHUNK = 2048;
+const CHUNK = 8192;
 
 // In bytes: where a chunk lies, and the first place that is free for other things.
 export const PHASES = 0;

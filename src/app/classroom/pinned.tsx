@@ -27,10 +27,7 @@ export function PinnedMap({ limit }: { limit: number }) {
   useEffect(() => {
     if (fault) return;
     pinnedLane.request({ settings, source, mystery: isHidden(view) ? view.mystery : '', fleeting: false });
-    return () => {
-      pinnedLane.stop();
-      pinnedLane.store.setState({ frame: undefined });
-    };
+    return pinnedLane.clear;
   }, [settings, view, source, fault]);
 
   const panel = { title: 'Pinned estimate', className: 'pinned' };

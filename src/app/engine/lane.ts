@@ -77,6 +77,13 @@ export class Lane {
     ask((session) => session.stop(this.name)).catch((error) => this.#show(failure(error)));
   };
 
+  /** Stops, and frees the picture and its readings, which can take hundreds of megabytes. */
+  clear = () => {
+    this.stop();
+    this.store.setState({ frame: undefined });
+    ask((session) => session.forget(this.name)).catch(() => undefined);
+  };
+
   async #start(request: Request) {
     const run = ++this.#run;
     const inputCount = this.#inputTimes.length;

@@ -48,9 +48,8 @@ export function connectLanes(): void {
     for (const lane of asked.keys()) {
       if (lanes.has(lane)) continue;
       asked.delete(lane);
-      lane.stop();
-      // On a fine grid each of Compare's frames takes tens of megabytes.
-      if (lane !== exploreLane) lane.store.setState({ frame: undefined });
+      if (lane === exploreLane) lane.stop();
+      else lane.clear();
     }
     for (const [lane, method] of lanes) {
       const settings: Settings = { ...state.settings, method };

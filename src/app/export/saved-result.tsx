@@ -1,20 +1,20 @@
 import './saved.css';
 import { useMemo } from 'react';
+import { cautionsOf } from '../../engine/cautions.ts';
 import type { Frame } from '../../engine/frame.ts';
 import type { Result } from '../../engine/result.ts';
 import { frameOf } from '../../engine/saved-frame.ts';
-import { formatCount, formatFixed, formatNumber } from '../../figures/format.ts';
+import { formatCount, formatFixed } from '../../figures/format.ts';
 import { histogramFigure, traceFigure } from '../../figures/posterior.ts';
 import { InputError } from '../../parameters/input-error.ts';
 import { Segmented } from '../controls/segmented.tsx';
 import { ViewChoice } from '../controls/setting.tsx';
-import { CutPanel } from '../panels/checks.tsx';
-import { Facts } from '../panels/facts.tsx';
+import { CutPanel, VerdictPanel } from '../panels/checks.tsx';
 import { Maps } from '../panels/maps.tsx';
 import Matrices from '../panels/matrix.tsx';
 import Report from '../panels/report.tsx';
 import { RHat, useTraced } from '../panels/traces.tsx';
-import { FigurePanel, Panel } from '../plots/panel.tsx';
+import { FigurePanel } from '../plots/panel.tsx';
 import { change, useExplorer } from '../state/store.ts';
 import { viewParameters } from '../state/view.ts';
 import { Numbers } from '../views/numbers.tsx';
@@ -57,18 +57,7 @@ function Checks({ frame, result: { fit } }: Shown) {
   return (
     <div className="panels">
       <CutPanel cuts={[{ frame, label: 'estimate', ink: 'estimate' }]} />
-      {fit && (
-        <Panel title="Does the model fit?" className="prose">
-          <p className={fit.verdict === 'good' ? 'verdict' : 'verdict short'}>{fit.summary}</p>
-          <Facts
-            facts={{
-              'Pearson’s χ²': formatCount(fit.chiSquare),
-              'Degrees of freedom': formatCount(fit.degrees),
-              'Chance of a fit this bad': formatNumber(fit.pValue, 2),
-            }}
-          />
-        </Panel>
-      )}
+      {fit && <VerdictPanel fit={fit} />}
     </div>
   );
 }
@@ -111,7 +100,6 @@ export default function SavedResult() {
   const result = useSavedResult()!;
   const target = useExplorer(({ settings }) => settings.target);
   const { frame, fault } = useMemo(() => comparedWith(result, target), [result, target]);
-  const misfit = result.fit?.verdict === 'poor' ? [result.fit.summary] : [];
   return (
     <>
       <div className="toolbar">
@@ -133,7 +121,7 @@ export default function SavedResult() {
               {fault}
             </p>
           )}
-          {[...new Set([...frame.warnings, ...misfit])].map((warning) => (
+          {cautionsOf(result).map((warning) => (
             <p key={warning}>{warning}</p>
           ))}
         </div>

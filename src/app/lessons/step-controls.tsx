@@ -5,7 +5,7 @@ import { Setting } from '../controls/setting.tsx';
 import { StateGroup } from '../controls/state-group.tsx';
 import { useExplorer } from '../state/store.ts';
 import { type View, viewParameters } from '../state/view.ts';
-import { ViewControl } from '../watch/view-control.tsx';
+import { ViewControl } from '../controls/view-control.tsx';
 
 const keyIn = (table: object, name: string) => Object.keys(table).find((key) => optionName(key) === name);
 

@@ -1,4 +1,5 @@
 import { deflateSync, inflateSync, strFromU8, strToU8 } from 'fflate';
+import { fromBase64Url, toBase64Url } from '../../numerics/base64.ts';
 import { InputError, quoted } from '../../parameters/input-error.ts';
 import { MAX_PACKED } from './parameters.ts';
 import { readSequence, type Sequence, writeSequence } from './sequence.ts';
@@ -10,16 +11,14 @@ const TOO_LARGE = `is over the limit of ${MAX_MEGABYTES} MB for a sequence.`;
 /** The sequence as base64url of its deflated JSON, or nothing if no link could hold it. */
 export function pack(sequence: Sequence): string {
   const json = strToU8(writeSequence(sequence));
-  const base64 = btoa(strFromU8(deflateSync(json), true));
-  const packed = base64.replaceAll('+', '-').replaceAll('/', '_').replaceAll('=', '');
+  const packed = toBase64Url(deflateSync(json));
   return packed.length <= MAX_PACKED && json.length <= MAX_BYTES ? packed : '';
 }
 
 export function unpack(packed: string): Sequence {
   let json: Uint8Array;
   try {
-    const bytes = strToU8(atob(packed.replaceAll('-', '+').replaceAll('_', '/')), true);
-    json = inflateSync(bytes, { out: new Uint8Array(MAX_BYTES + 1) });
+    json = inflateSync(fromBase64Url(packed), { out: new Uint8Array(MAX_BYTES + 1) });
   } catch {
     throw new InputError(
       'The sequence in this link is damaged or cut short. Copy the whole link again, or ask for its file.',

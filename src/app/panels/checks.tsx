@@ -1,8 +1,9 @@
-import { useMemo } from 'react';
+import { type ReactNode, useMemo } from 'react';
 import type { Frame } from '../../engine/frame.ts';
 import { type Cut, cutFigure } from '../../figures/cut.ts';
 import { residualFigure } from '../../figures/fit.ts';
 import { formatCount, formatNumber } from '../../figures/format.ts';
+import type { Fit } from '../../measurement/fit.ts';
 import { FigurePanel, Panel, Placeholder } from '../plots/panel.tsx';
 import { useLast } from '../state/steady.ts';
 import { Facts } from './facts.tsx';
@@ -33,6 +34,20 @@ function FitCheck({ frame }: { frame: Frame }) {
       </Placeholder>
     );
   }
+  return (
+    <>
+      <FigurePanel title="Residuals, in σ" stale={!frame.fit} figure={figure} {...draggablePhase} />
+      <VerdictPanel fit={fit}>
+        <p className="help">
+          Where the model is right, the residuals are a speckle within about ±3. Stripes or patches point to
+          drift or a wrong calibration.
+        </p>
+      </VerdictPanel>
+    </>
+  );
+}
+
+export function VerdictPanel({ fit, children }: { fit: Omit<Fit, 'residuals'>; children?: ReactNode }) {
   const { chiSquare, degrees, pValue, verdict, summary } = fit;
   const facts = {
     'Pearson’s χ²': formatCount(chiSquare),
@@ -41,17 +56,11 @@ function FitCheck({ frame }: { frame: Frame }) {
       pValue < SMALLEST_P ? `below ${formatNumber(SMALLEST_P, 1)}` : formatNumber(pValue, 2),
   };
   return (
-    <>
-      <FigurePanel title="Residuals, in σ" stale={!frame.fit} figure={figure} {...draggablePhase} />
-      <Panel title="Does the model fit?" className="prose">
-        <p className={verdict === 'good' ? 'verdict' : 'verdict short'}>{summary}</p>
-        <Facts facts={facts} />
-        <p className="help">
-          Where the model is right, the residuals are a speckle within about ±3. Stripes or patches point to
-          drift or a wrong calibration.
-        </p>
-      </Panel>
-    </>
+    <Panel title="Does the model fit?" className="prose">
+      <p className={verdict === 'good' ? 'verdict' : 'verdict short'}>{summary}</p>
+      <Facts facts={facts} />
+      {children}
+    </Panel>
   );
 }
 

@@ -12,7 +12,7 @@ import { FigurePanel, Placeholder } from '../plots/panel.tsx';
 import { useExplorer } from '../state/store.ts';
 import { defaultView } from '../state/view.ts';
 import { type LiveStudy, useStudy } from '../studies/runner.ts';
-import { ViewControl } from '../watch/view-control.tsx';
+import { ViewControl } from '../controls/view-control.tsx';
 import { FieldPanel, useWigners } from './fields.tsx';
 import { Plate, type PlateProps } from './plate.tsx';
 

@@ -1,7 +1,7 @@
 import { numberParameter } from '../../parameters/parameter.ts';
 import { studyParameters, type StudySettings } from '../../studies/parameters.ts';
 import { sweepOf } from '../../studies/sweep.ts';
-import { ViewControl } from '../watch/view-control.tsx';
+import { ViewControl } from '../controls/view-control.tsx';
 
 /** How often the experiment is repeated, and at which values. */
 export function Design({ settings }: { settings: StudySettings }) {

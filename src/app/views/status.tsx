@@ -1,4 +1,5 @@
 import { useStore } from 'zustand';
+import { cautionsOf } from '../../engine/cautions.ts';
 import { keysInUse } from '../../engine/settings.ts';
 import { estimators } from '../../estimators/registry.ts';
 import { formatSeconds } from '../../figures/format.ts';
@@ -62,9 +63,8 @@ export function Messages({ lane, prefix }: { lane: Lane; prefix?: string }) {
   const besideControl = useExplorer(({ settings, source }) =>
     keysInUse(settings.method, !!source).some((key) => key === problem?.setting),
   );
-  const misfit = frame?.fit?.verdict === 'poor' ? [frame.fit.summary] : [];
   // Lines that came and went during a drag would move the page under the finger.
-  const lines = useSteady(frame && !problem ? [...new Set([...frame.warnings, ...misfit])].join('\n') : '');
+  const lines = useSteady(frame && !problem ? cautionsOf(frame).join('\n') : '');
   const warnings = lines ? lines.split('\n') : [];
   return (
     <div className="messages">

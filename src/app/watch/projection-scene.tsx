@@ -12,7 +12,7 @@ import { usePlayback } from './playback.ts';
 import { Stage } from './stage.tsx';
 import { TurntablePanel } from './turntable.tsx';
 import { useScene, useSubject } from './use-scene.ts';
-import { ViewControl } from './view-control.tsx';
+import { ViewControl } from '../controls/view-control.tsx';
 
 const CAPTION =
   'To undo the shadows, smear each one back along its rays and take the mean. On its own that gives a blur that is never negative. Filter each shadow first, and its negative side lobes cancel the blur: the mean becomes W, fringes and all.';

@@ -16,7 +16,7 @@ import { usePlayback } from './playback.ts';
 import { Stage } from './stage.tsx';
 import { TurntablePanel } from './turntable.tsx';
 import { useScene, useSubject } from './use-scene.ts';
-import { ViewControl } from './view-control.tsx';
+import { ViewControl } from '../controls/view-control.tsx';
 
 const CAPTION =
   'No detector sees W itself. At the phase φ it sees a shadow: W added up along parallel rays. Where W is negative, positive parts of the same ray make up for it, so a true shadow never falls below zero. Loss then shrinks the shadow and blurs it.';

@@ -3,7 +3,7 @@ import { rounded } from './readings.as';
 /**
  * Adds each reading to 4 × 4 cells of an f32 grid, with a row of `stride` bytes for each |quadrature| and
  * 2 × `angles` cells round the circle. Positions are fixed-point, with ten bits of fraction that index `taps`, a table of four f32 each.
- * `weights` holds an f32 for each of the 4096 phase bins, and `angles` is a power of two. The readings are overwritten.
+ * `weights` holds an f32 for each of the 4096 phase bins, or is 0 for none, and `angles` is a power of two. The readings are overwritten.
  */
 export function spread(
   phase: usize,
@@ -38,10 +38,8 @@ export function spread(
   do {
     const at = (i << 2) + ((i & ~3) << 2);
     const cell = load<usize>(phase + at);
-    const across = f32x4.mul(
-      v128.load32_splat(load<usize>(phase + at, 16)),
-      v128.load(load<usize>(quadrature + at)),
-    );
+    let across = v128.load(load<usize>(quadrature + at));
+    if (weights) across = f32x4.mul(across, v128.load32_splat(load<usize>(phase + at, 16)));
     const down = v128.load(load<usize>(quadrature + at, 16));
     addTo(cell, across, f32x4.shuffle(down, down, 0, 0, 0, 0));
     addTo(cell + stride, across, f32x4.shuffle(down, down, 1, 1, 1, 1));

@@ -1,5 +1,5 @@
 /** A density matrix as text: little-endian doubles in base64url, real parts on and below the diagonal, imaginary above. */
-import { fromBase64, toBase64 } from '../../numerics/base64.ts';
+import { fromBase64Url, toBase64Url } from '../../numerics/base64.ts';
 import { RecentCache } from '../../numerics/cache.ts';
 import { eigenvalues } from '../../numerics/eigen.ts';
 import { zeroMatrix } from '../../numerics/matrix.ts';
@@ -10,14 +10,14 @@ export const MAX_MATRIX_LEVELS = 200;
 
 export function packed({ size, re, im }: DensityMatrix): string {
   const parts = re.map((real, at) => (at % size > at / size ? im[at] : real));
-  return toBase64(new Uint8Array(parts.buffer)).replaceAll('+', '-').replaceAll('/', '_').replaceAll('=', '');
+  return toBase64Url(new Uint8Array(parts.buffer));
 }
 
 function unpack(text: string): DensityMatrix {
   const size = Math.floor(Math.sqrt((6 * text.length) / 64));
   const isWhole = /^[\w-]+$/.test(text) && text.length === Math.ceil((64 * size * size) / 6);
   if (isWhole && size <= MAX_MATRIX_LEVELS) {
-    const parts = new Float64Array(fromBase64(text.replaceAll('-', '+').replaceAll('_', '/')).buffer);
+    const parts = new Float64Array(fromBase64Url(text).buffer);
     const rho = zeroMatrix(size);
     for (let j = 0; j < size; j++) {
       for (let k = 0; k <= j; k++) {

@@ -1,4 +1,4 @@
-import { Control, type ControlProps } from '../controls/control.tsx';
+import { Control, type ControlProps } from './control.tsx';
 import { adjust, change, useExplorer } from '../state/store.ts';
 import { type View, viewParameters } from '../state/view.ts';
 
