@@ -20,6 +20,8 @@ export interface Reference {
 export interface Frame extends Findings {
   /** The settings that were asked for. What the automatic ones became is in `resolved`. */
   settings: Settings;
+  /** For a preview on smaller settings than were asked for: what they are, as in “from 500,000 readings”. */
+  shortcut?: string;
   grid: Grid;
   readingCount: number;
   /** Changes exactly when the readings do. */

@@ -26,9 +26,9 @@ export async function* previewOf(run: AsyncGenerator<Snapshot | undefined, void>
       continue;
     }
     const { n, grid } = snapshot.frame.settings;
-    const label =
-      n < asked.n ? `Preview from ${n.toLocaleString('en')} readings` : `Preview on ${grid}² points`;
-    yield { ...snapshot, frame: { ...snapshot.frame, stage: 'preview' as const, progress: { label } } };
+    const shortcut = n < asked.n ? `from ${n.toLocaleString('en')} readings` : `on ${grid}² points`;
+    const marks = { stage: 'preview', shortcut, progress: { label: `Preview ${shortcut}` } } as const;
+    yield { ...snapshot, frame: { ...snapshot.frame, ...marks } };
     return;
   }
 }

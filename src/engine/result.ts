@@ -67,7 +67,8 @@ const UNFINISHED = 'This result was saved before the analysis had finished.';
 /** `keys` are the settings to record. */
 export function resultOf(frame: Frame, keys: SettingKey[], files?: FileNames): Result {
   const { observables, photonNumbers, draws, diagnostics, converged, notes, seconds } = frame;
-  const warnings = frame.stage === 'complete' ? frame.warnings : [...frame.warnings, UNFINISHED];
+  const unfinished = frame.shortcut ? `${UNFINISHED} It is a preview ${frame.shortcut}.` : UNFINISHED;
+  const warnings = frame.stage === 'complete' ? frame.warnings : [...frame.warnings, unfinished];
   return {
     format: 'wignerscope/1',
     settings: pickSettings({ ...frame.settings, ...frame.resolved }, keys),

@@ -11,6 +11,12 @@ export function zeroMatrix(size: number): ComplexMatrix {
   return { size, re: new Float64Array(size * size), im: new Float64Array(size * size) };
 }
 
+export function identity(size: number, scale = 1): ComplexMatrix {
+  const matrix = zeroMatrix(size);
+  for (let n = 0; n < size; n++) matrix.re[n * size + n] = scale;
+  return matrix;
+}
+
 /** The same matrix, cut down or padded with zeros. */
 export function resized(matrix: ComplexMatrix, size: number): ComplexMatrix {
   if (size === matrix.size) return matrix;

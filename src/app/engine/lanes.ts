@@ -37,6 +37,9 @@ export function useRun<Part>(select: (run: Run) => Part): Part {
   return useStore(lane.store, select);
 }
 
+export const showsPreview = () =>
+  lanesOf(useExplorer.getState()).some(([lane]) => lane.store.getState().frame?.stage === 'preview');
+
 /** Asks each lane on show for a new picture whenever a setting that it uses changes. */
 export function connectLanes(): void {
   const asked = new Map<Lane, string>();

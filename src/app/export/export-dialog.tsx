@@ -78,14 +78,21 @@ function Row<Whole>({ label, help, stem, writers, whole }: RowProps<Whole>) {
   );
 }
 
-function Contents({ result, working, readings }: Exported) {
+function Contents({ result, working, preview, readings }: Exported) {
   const { settings, axis, rho, readingCount = 0 } = result;
-  const stem = `wignerscope-${settings.method}`;
+  const prefix = preview ? 'wignerscope-preview' : 'wignerscope';
+  const stem = `${prefix}-${settings.method}`;
   const whole = () => result;
   const command = repeatCommand(result, `${stem}.json`);
   return (
     <>
-      {working && <p className="notice">The analysis has not finished. A file saved now says so.</p>}
+      {working && (
+        <p className="notice">
+          {preview
+            ? 'This is only a preview, and the name of a file saved now says so.'
+            : 'The analysis has not finished, so a file saved now may lack its error bars.'}
+        </p>
+      )}
       <ul>
         <Row
           label="Result"
@@ -115,7 +122,7 @@ function Contents({ result, working, readings }: Exported) {
               ? `${formatCount(readingCount)}, in radians and with vacuum variance ½.`
               : 'A result file holds none.'
           }
-          stem="wignerscope-readings"
+          stem={`${prefix}-readings`}
           writers={readingsOutputs.readings}
           whole={readings}
         />

@@ -11,6 +11,7 @@ import {
 import type { Figure } from '../../figures/figure.ts';
 import { reliefOf } from '../../figures/relief.ts';
 import { fromBase64 } from '../../numerics/base64.ts';
+import { showsPreview } from '../engine/lanes.ts';
 import { currentCamera, currentEye } from '../plots/scenes.ts';
 import { download } from './download.ts';
 
@@ -61,8 +62,9 @@ async function pngOf({ svg, width, height }: Drawing) {
 }
 
 export async function savePlot(figure: Figure, title: string, raised: boolean, format: PlotFormat) {
+  const prefix = showsPreview() ? 'wignerscope-preview' : 'wignerscope';
   const drawing = raised ? await sceneOf(figure, title) : drawFigure(figure, title);
-  const words = ['wignerscope', ...(title.toLowerCase().match(/[\p{L}\d]+/gu) ?? [])];
+  const words = [prefix, ...(title.toLowerCase().match(/[\p{L}\d]+/gu) ?? [])];
   download(`${words.join('-')}.${format.toLowerCase()}`, [
     format === 'SVG' ? drawing.svg : await pngOf(drawing),
   ]);

@@ -21,6 +21,8 @@ export interface Exported {
   result: Result;
   /** More is to come, such as its error bars. */
   working?: boolean;
+  /** It is not yet the answer. */
+  preview?: boolean;
   /** A saved result has none. */
   readings?: () => Promise<DataSet | undefined>;
 }
@@ -46,6 +48,7 @@ export function useExported(): Exported | undefined {
     return {
       result: resultOf(frame, keys, source && namesIn(source)),
       working: frame.stage !== 'complete',
+      preview: frame.stage === 'preview',
       readings: () => ask((session) => session.dataSet(lane.name)),
     };
   }, [saved, frame, source, hidden, comparing]);

@@ -21,10 +21,11 @@ export function Status({ lane }: { lane: Lane }) {
       </div>
     );
   }
+  const shortcut = frame?.shortcut ? `. This is a preview ${frame.shortcut}` : '';
   if (status === 'stopped') {
     return (
       <div className="status">
-        {outdated ? 'Stopped. This picture is outdated' : 'Stopped early'}
+        {outdated ? 'Stopped. This picture is outdated' : `Stopped early${shortcut}`}
         <IconButton icon="reset" label="Run again" onClick={lane.restart} />
       </div>
     );
@@ -39,7 +40,7 @@ export function Status({ lane }: { lane: Lane }) {
   return (
     <div className="status working">
       <label>
-        {status === 'paused' ? 'Paused' : typeset(label)}
+        {status === 'paused' ? `Paused${shortcut}` : typeset(label)}
         <progress value={progress?.fraction ?? (status === 'paused' ? 0 : undefined)} />
       </label>
       {pausable && (

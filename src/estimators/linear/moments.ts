@@ -23,6 +23,29 @@ export class Moments {
     return this.spectrum.moment(0, this.second)[0];
   }
 
+  /** ⟨n(n − 1)⟩ */
+  private get pairs(): number {
+    const { vacuum } = this;
+    return this.spectrum.moment(0, (z) => (2 / 3) * (z ** 4 - 6 * vacuum * z * z + 3 * vacuum * vacuum))[0];
+  }
+
+  /** The standard error of a × pairs + b × photons. Constants add none. */
+  private countingError(a: number, b: number): number {
+    const terms = [0, 0, b - 4 * a * this.vacuum, 0, (2 * a) / 3];
+    return this.errorOf(() => terms);
+  }
+
+  /**
+   * On N levels ⟨n(N − 1 − n)⟩ cannot be negative. Where it clearly is, this is Cantelli's bound on the weight
+   * above them, and otherwise 0.
+   */
+  weightAbove(levels: number): number {
+    const { photons, pairs } = this;
+    if (pairs - (levels - 2) * photons < 2.5 * this.countingError(1, 2 - levels)) return 0;
+    const variance = Math.max(pairs + photons - photons ** 2, 0);
+    return photons < levels ? variance / (variance + (levels - photons) ** 2) : 1;
+  }
+
   static give(name: string): name is (typeof NAMES)[number] {
     return NAMES.some((own) => own === name);
   }
@@ -35,26 +58,16 @@ export class Moments {
     return polynomialError(scatterOf(this.spectrum.sinogram), coefficientsAt);
   }
 
-  private get photonsError() {
-    return this.errorOf(() => [-this.vacuum, 0, 1]);
-  }
-
   private meanPhotons() {
-    return withInterval(this.photons, this.photonsError);
+    return withInterval(this.photons, this.countingError(0, 1));
   }
 
   /** A ratio, so it is given only when its denominator is well clear of zero. */
   private g2() {
-    const { photons, vacuum } = this;
-    if (photons < 5 * this.photonsError) return undefined;
-    const pairs = (z: number) => (2 / 3) * (z ** 4 - 6 * vacuum * z * z + 3 * vacuum * vacuum);
-    const value = this.spectrum.moment(0, pairs)[0] / photons ** 2;
-    // A reading adds pairs(Z) / photons² − 2 × value × second(Z) / photons. Constants add no error.
-    const terms = [0, 0, -(4 * vacuum) / photons ** 2 - (2 * value) / photons, 0, 2 / (3 * photons ** 2)];
-    return withInterval(
-      value,
-      this.errorOf(() => terms),
-    );
+    const { photons, pairs } = this;
+    if (photons < 5 * this.countingError(0, 1)) return undefined;
+    const value = pairs / photons ** 2;
+    return withInterval(value, this.countingError(1 / photons ** 2, (-2 * value) / photons));
   }
 
   /** The variance of X_φ is ½ + excess + swing × cos(2φ − tilt). */

@@ -2,7 +2,7 @@ import type { Cells } from '../../measurement/cells.ts';
 import type { Likelihood } from '../../measurement/likelihood.ts';
 import { eigenvalues } from '../../numerics/eigen.ts';
 import { dot, Lbfgs } from '../../numerics/lbfgs.ts';
-import { resized, zeroMatrix } from '../../numerics/matrix.ts';
+import { identity, resized, zeroMatrix } from '../../numerics/matrix.ts';
 import type { DensityMatrix } from '../../quantum/density-matrix.ts';
 import { factorOfState, stateOfFactor } from '../../quantum/factor.ts';
 
@@ -49,7 +49,7 @@ export function* climb(
   const limited = rank !== undefined && rank < levels;
   // A limited rank has local maxima. The leading part of the one maximum at full rank lies by the best of them.
   if (limited && !start) start = (yield* climb(likelihood, { gap: Math.max(gap, 1), steps })).rho;
-  let rho = start ? resized(start, levels) : fullyMixed(levels);
+  let rho = start ? resized(start, levels) : identity(levels, 1 / levels);
   let faint = Math.min(300 / total, 1e-3);
   for (let taken = 0, round = FIRST_ROUND; ; round *= 3, faint /= 30) {
     const optimiser = optimiserFrom(likelihood, rho, faint, limited ? rank : undefined);
@@ -67,12 +67,6 @@ export function* climb(
       if (converged || exhausted) return { rho, logLikelihood: value, gap: reached, converged, steps: taken };
     }
   }
-}
-
-function fullyMixed(levels: number): DensityMatrix {
-  const rho = zeroMatrix(levels);
-  for (let n = 0; n < levels; n++) rho.re[n * levels + n] = 1 / levels;
-  return rho;
 }
 
 function optimiserFrom(likelihood: Likelihood, rho: DensityMatrix, faint: number, rank?: number): Lbfgs {

@@ -1,10 +1,10 @@
 import type { DataSet } from '../../measurement/data-set.ts';
-import { multiply } from '../../numerics/matrix.ts';
+import { identity, multiply } from '../../numerics/matrix.ts';
 import { Z_95 } from '../../numerics/special.ts';
 import { waveTables } from '../../numerics/fourier.ts';
 import type { Grid } from '../../numerics/grid.ts';
 import { traceOfProduct } from '../../quantum/comparison.ts';
-import type { DensityMatrix } from '../../quantum/density-matrix.ts';
+import { type DensityMatrix, photonProbabilities } from '../../quantum/density-matrix.ts';
 import type { Interval, Measured, Observable } from '../../quantum/observable.ts';
 import { wignerOn } from '../../quantum/wigner.ts';
 import { diagonalsOf, forEachLaguerre } from '../linear/fock-projection.ts';
@@ -17,6 +17,8 @@ import type { Elements } from './elements.ts';
 /** The unbiased matrix, and what can be read from it. */
 export class PatternFit {
   readonly wigner: Float64Array;
+  /** How much of the state may lie above the levels kept, if the trace or the moments show that some does. */
+  readonly leftOut: number;
   private readonly elements: Elements;
   private readonly grid: Grid;
   private readonly moments: Moments;
@@ -28,6 +30,9 @@ export class PatternFit {
     this.grid = grid;
     this.wigner = wignerOn(elements.rho, grid);
     this.moments = new Moments(elements.projection.spectrum, eta);
+    const missing = 1 - photonProbabilities(elements.rho).reduce((sum, weight) => sum + weight);
+    const byTrace = missing > 0.02 + 2 * this.errorOf(identity(elements.rho.size)) ? Math.min(missing, 1) : 0;
+    this.leftOut = Math.max(byTrace, this.moments.weightAbove(elements.rho.size));
   }
 
   private get sinogram() {
@@ -77,10 +82,26 @@ export class PatternFit {
 
   measure(observable: Observable): Measured | undefined {
     const { rho, errors } = this.elements;
-    const { name, operator, level } = observable;
+    const { name, level, range } = observable;
     if (Moments.give(name)) return this.moments.measure(name);
     if (level !== undefined)
       return withInterval(rho.re[level * (rho.size + 1)], errors.re[level * (rho.size + 1)]);
+    const { value, interval } = this.onLevelsKept(observable);
+    // Cutting off a weight m moves a state by a trace distance of at most about √m.
+    const slack = this.leftOut && Math.sqrt(this.leftOut) * Math.min(range[1] - range[0], 1);
+    const [low, high] = interval!;
+    return {
+      value,
+      interval: [
+        Math.min(Math.max(low - slack, range[0]), low),
+        Math.max(Math.min(high + slack, range[1]), high),
+      ],
+    };
+  }
+
+  private onLevelsKept(observable: Observable): Measured {
+    const { rho, errors } = this.elements;
+    const { name, operator } = observable;
     if (operator) {
       const matrix = operator(rho.size);
       return withInterval(traceOfProduct(rho, matrix), this.errorOf(matrix));

@@ -77,6 +77,19 @@ test('automatic levels hold the cat, and say so when they cannot hold a state', 
   expect(far.observables.meanPhotons.value).toBeCloseTo(50, -0.5);
 });
 
+test.each([
+  ['cat:q0=2,rotate=30', 0.6],
+  ['squeezed:db=6', 0.8],
+])('intervals allow for the levels that are left out of %s at η = %d', async (target, eta) => {
+  const { warnings, observables } = await patterns(simulate(target, { n: 100_000, eta }), {
+    target,
+    levels: 3,
+  });
+  expect(warnings.join()).toMatch(/hold only/);
+  expect(observables.fidelity.value).toBeLessThan(0.95);
+  expect(observables.fidelity.interval[1]).toBeGreaterThanOrEqual(1);
+});
+
 test('at η ≤ ½ the functions are cut off, and the result says so', async () => {
   const result = await patterns(simulate('fock:n=1', { n: 200_000, eta: 0.45 }));
   expect(result.warnings.join()).toMatch(/cut off/);

@@ -1,7 +1,6 @@
 import type { DataSet } from '../../measurement/data-set.ts';
 import { completed } from '../../numerics/cache.ts';
 import { InputError } from '../../parameters/input-error.ts';
-import { photonProbabilities } from '../../quantum/density-matrix.ts';
 import type { Measured, Observable } from '../../quantum/observable.ts';
 import { wignerOn } from '../../quantum/wigner.ts';
 import { detectedDensity } from '../ensemble.ts';
@@ -47,7 +46,7 @@ export function* solve({ data, grid, live, oracle }: Problem, options: PatternOp
     physical,
     converged: true,
     resolved: { levels, ...(cutOff && { cutOff }) },
-    warnings: warningsFor(elements, cutOff),
+    warnings: warningsFor(elements, fit.leftOut, cutOff),
     diagnostics: { kind: 'pattern', risk: risk ?? riskByLevels(elements).risk },
     measure,
     marginal: (phase, y, eta = data.eta) => ({ value: detectedDensity(rho, eta, phase, y) }),
@@ -79,16 +78,15 @@ function resolve(data: DataSet, options: PatternOptions) {
   return { levels: chooseLevels(trial), cutOff, risk: riskByLevels(trial).risk };
 }
 
-function warningsFor({ rho, errors, projection }: Elements, cutOff?: number): string[] {
+function warningsFor({ rho, projection }: Elements, leftOut: number, cutOff?: number): string[] {
   const warnings = coverageWarnings(projection.spectrum.sinogram.phaseWeights);
-  const trace = photonProbabilities(rho).reduce((sum, probability) => sum + probability);
   if (cutOff) {
     warnings.push(
       `The pattern functions are cut off at the frequency ${cutOff}, as they must be near and below η = ½. That smooths the state, by more than the error bars show.`,
     );
-  } else if (trace < 0.98 - 2 * Math.hypot(...photonProbabilities(errors))) {
+  } else if (leftOut) {
     warnings.push(
-      `These ${rho.size} levels hold only ${Math.max(Math.round(100 * trace), 0)}% of the state. Pattern functions are very noisy on higher ones; maximum likelihood is not.`,
+      `These ${rho.size} levels hold only part of the state, perhaps ${Math.round(100 * (1 - leftOut))}%, and the intervals are widened for the rest. Pattern functions are very noisy on higher ones; maximum likelihood is not.`,
     );
   }
   return warnings;
