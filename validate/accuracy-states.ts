@@ -76,6 +76,13 @@ export const TUNING: Kind[] = [
   tainted('coherent:q=2.4', 1.5, 'fock:n=2'),
   listed('catalogue', 'cat:q0=3.15'),
   tainted('cat:q0=3.15', 4, 'thermal:nbar=1.4'),
+  ...withAndWithoutLoss('superposition:c0=6,c1=5,arg1=70', 0.22),
+  listed('lossy', 'superposition:c0=19,c1=20,arg1=70,loss=0.19'),
+  ...withAndWithoutLoss('cat:q0=2.95,rotate=35', 0.21),
+  ...withAndWithoutLoss('cat:q0=2.9,phase=70', 0.2),
+  ranked(2, 7),
+  ranked(3, 6),
+  ranked(5, 5),
 ];
 
 export const REPORTED: Kind[] = [

@@ -27,6 +27,8 @@ export interface Landscape {
   walls: Wall[];
   /** Up to a constant. Overwrites `gradient`. */
   logDensity(x: Float64Array, gradient: Float64Array): number;
+  /** The gradient alone, where that costs less. Only for a landscape without terms or walls. */
+  force?(x: Float64Array, gradient: Float64Array): void;
 }
 
 export interface Trajectory {
@@ -51,13 +53,14 @@ export function hamiltonianMove(
   const x = landscape.position.slice();
   const gradient = new Float64Array(x.length);
   const mass = landscape.mass.slice();
-  const plainSpeed = mass.map((value) => 1 / value);
+  const [plainSpeed, momentum] = [new Float64Array(x.length), new Float64Array(x.length)];
+  for (let i = 0; i < x.length; i++) plainSpeed[i] = 1 / mass[i];
   for (const term of landscape.terms) plainSpeed.fill(0, ...term.shape);
   const weighShapes = () => {
     for (const term of landscape.terms) mass.fill(shapeMass(landscape, term, x), ...term.shape);
   };
   weighShapes();
-  const momentum = mass.map((value) => Math.sqrt(value) * random.normal());
+  for (let i = 0; i < x.length; i++) momentum[i] = Math.sqrt(mass[i]) * random.normal();
   const kinetic = () => {
     let sum = 0;
     for (let i = 0; i < x.length; i++) sum += momentum[i] ** 2 / mass[i];
@@ -70,7 +73,8 @@ export function hamiltonianMove(
   const startEnergy = kinetic() - logDensity;
   // A fall this deep is past anything that the kinetic energy could pay for.
   const lowest = logDensity - DIVERGENCE - x.length;
-  for (let taken = 0; taken < steps && logDensity > lowest; taken++) {
+  if (landscape.force) logDensity = glide(landscape, x, momentum, gradient, plainSpeed, step, steps);
+  for (let taken = 0; !landscape.force && taken < steps && logDensity > lowest; taken++) {
     for (let i = 0; i < x.length; i++) momentum[i] += (step / 2) * gradient[i];
     driftPlain(x, momentum, plainSpeed, landscape.walls, step / 2);
     for (const term of landscape.terms) driftShape(x, momentum, term, shapeMass(landscape, term, x), step);
@@ -85,6 +89,26 @@ export function hamiltonianMove(
   return random.uniform() < acceptance
     ? { end: x, acceptance, diverged, gradient }
     : { acceptance, diverged, gradient: startGradient };
+}
+
+/** Plain leapfrog steps, in place, with the density worked out at the end alone. Returns its logarithm. */
+function glide(
+  landscape: Landscape,
+  x: Float64Array,
+  momentum: Float64Array,
+  gradient: Float64Array,
+  speed: Float64Array,
+  step: number,
+  steps: number,
+): number {
+  for (let taken = 0; taken < steps; taken++) {
+    if (taken) landscape.force!(x, gradient);
+    const kick = taken ? step : step / 2;
+    for (let i = 0; i < x.length; i++) x[i] += step * speed[i] * (momentum[i] += kick * gradient[i]);
+  }
+  const logDensity = landscape.logDensity(x, gradient);
+  for (let i = 0; i < x.length; i++) momentum[i] += (step / 2) * gradient[i];
+  return logDensity;
 }
 
 function shapeMass({ mass }: Landscape, { amplitude, shape, stiffness }: Term, x: Float64Array): number {

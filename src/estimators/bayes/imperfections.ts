@@ -4,6 +4,8 @@ import type { DensityMatrix } from '../../quantum/density-matrix.ts';
 
 /** Loss, then noisy gain, then phase jitter, at the strengths of strengths.ts; and the gradient back through them. */
 export class Imperfections {
+  /** What the last output was divided by. Gain multiplies it by about exp(gain). */
+  trace = 1;
   private readonly levels: number;
   private readonly roots: Float64Array;
   /** Lower triangles, row by row with re and im interleaved: after loss, after gain, and two for slopes. */
@@ -11,7 +13,6 @@ export class Imperfections {
   private readonly damping: Float64Array;
   private readonly output: DensityMatrix;
   private strengths: ArrayLike<number> = [];
-  private trace = 1;
 
   constructor(levels: number) {
     this.levels = levels;

@@ -60,18 +60,24 @@ export class Posterior {
     return checked.length > 0 && checked.every(hasConverged);
   }
 
-  *check(): Generator<undefined, void> {
+  /** A `brief` check stops at the first observable that has not converged. */
+  *check(brief: boolean): Generator<undefined, void> {
     const mixing: Record<string, Mixing> = {};
-    for (const [name, chains] of Object.entries(this.sampling.record.traces)) {
-      mixing[name] = mixingOf(chains);
+    const { traces } = this.sampling.record;
+    const names = Object.keys(traces);
+    // The photon number comes first there, and is the first to converge.
+    for (const name of names.toReversed()) {
+      mixing[name] = mixingOf(traces[name]);
+      if (brief && !hasConverged(mixing[name])) return;
       yield;
     }
-    this.mixing = mixing;
+    this.mixing = Object.fromEntries(names.map((name) => [name, mixing[name]]));
   }
 
   /** Fixes the state to report, once the chains have stopped. */
   *settle(): Generator<undefined, void> {
     const { sampler, record } = this.sampling;
+    record.close();
     const points = record.draws.map(({ point }) => point);
     this.settled = sampler.centre ? yield* sampler.centre(record.meanState, points) : record.meanState;
   }

@@ -2,8 +2,8 @@ import { zeroMatrix } from '../../numerics/matrix.ts';
 import type { DensityMatrix } from '../../quantum/density-matrix.ts';
 import { addState, type Chain, type Step, traced } from './chain.ts';
 
-/** The most draws that are kept whole, over all chains. At least half as many are, once there are enough. */
-const WHOLE_DRAWS = 480;
+/** The draws that are whole in the end, over all chains. On the way up to twice as many are. */
+const WHOLE_DRAWS = 240;
 const LATEST_DRAWS = 24;
 
 export interface Draw {
@@ -30,12 +30,18 @@ export class ChainRecord {
   add(which: number, { chain, points, traces }: Step) {
     this.chains[which] = chain;
     traces.forEach((trace, i) => this.values[i][which].push(...trace));
-    while (chain.kept * this.chains.length > WHOLE_DRAWS * this.stride) this.stride *= 2;
+    while (chain.kept * this.chains.length > 2 * WHOLE_DRAWS * this.stride) this.stride *= 2;
     const added = points.map((point, i) => ({ index: chain.kept - points.length + i, point }));
     this.thinned[which].push(...added);
     this.thinned = this.thinned.map((draws) => draws.filter(({ index }) => index % this.stride === 0));
     if (which === 0)
       this.latest = [...this.latest, ...(points.length ? points : [chain.point])].slice(-LATEST_DRAWS);
+  }
+
+  /** Drops the spare whole draws, evenly, once the chains have stopped. */
+  close() {
+    const most = Math.ceil(WHOLE_DRAWS / this.chains.length);
+    this.thinned = this.thinned.map((draws) => draws.filter((_, i) => (i * most) % draws.length < most));
   }
 
   /** By every chain. */

@@ -8,13 +8,8 @@ import { firstPicture, Posterior } from './posterior.ts';
 import { type PriorName, priors } from './priors.ts';
 import { ChainRecord } from './record.ts';
 import { roughEstimate } from './rough.ts';
-import type { Prior, Sampler } from './sampler.ts';
-
-/** Sweeps of each chain. They start at a fitted state, so this is for tuning and for forgetting that start. */
-export const WARM_UP = 100;
-
-/** A step size alone is tuned sooner. */
-export const warmUpOf = ({ learned }: Sampler) => (learned ? WARM_UP : WARM_UP / 2);
+import type { Prior } from './sampler.ts';
+import { WARM_UP, warmUpOf } from './sweep.ts';
 
 /** Cells this much wider than maximum likelihood's cost half as much, and lose at most a tenth of the information. */
 const COARSENESS = 1.5;
@@ -55,7 +50,7 @@ export const posteriorSolver = (prior: PriorName) =>
     );
     const posterior = new Posterior(problem, { run, sampler, record, rough, resolved });
 
-    if (rough && live) yield firstPicture(problem, rough, options.chains, WARM_UP);
+    if (rough && live) yield firstPicture(problem, rough, options.chains, run.warmUp);
     if (rough) run.start = yield* sampler.prepare(rough);
 
     const automatic = options.draws === 'auto';
@@ -73,7 +68,7 @@ export const posteriorSolver = (prior: PriorName) =>
         until = last = Math.max(...record.chains.map(({ kept }) => kept), MIN_DRAWS);
       }
       if (record.kept < until) continue;
-      if (live || automatic || until === last) yield* posterior.check();
+      if (live || automatic || until === last) yield* posterior.check(!live && until < last);
       if (until === last || (automatic && posterior.converged)) break;
       until = Math.min(Math.ceil(CHECK_GROWTH * until), last);
     }

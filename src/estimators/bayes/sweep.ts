@@ -6,6 +6,13 @@ const MOST_STEPS = 64;
 const LARGEST_STEP = 0.9;
 const TARGET_ACCEPTANCE = 0.8;
 
+/** Sweeps of each chain. They start at a fitted state, so this is for tuning and for forgetting that start. */
+export const WARM_UP = 100;
+
+/** A step size alone is tuned sooner, and so are masses for which there is a good guess. */
+export const warmUpOf = ({ learned, firstStiffness }: Sampler) =>
+  learned && !firstStiffness ? WARM_UP : WARM_UP / 2;
+
 /** What warm-up learns. It stands still afterwards. */
 export interface Tuning {
   /** How many sweeps it has learned from. */

@@ -7,3 +7,5 @@ export { spread } from './spread.as';
 export { spreadWaves } from './lattice.as';
 export { invert } from './invert.as';
 export { shiftPhotons } from './photon-shift.as';
+export { pullSeries, scaleSeries } from './series-chart.as';
+export { weighSeries } from './series-state.as';

@@ -1,11 +1,14 @@
 import bytes from './kernels.generated.ts';
 
-/** The arguments are those of likelihood.as.ts and factor.as.ts. */
+/** The arguments are those of likelihood.as.ts, factor.as.ts and series-*.as.ts. */
 interface ResidentKernels {
   memory: WebAssembly.Memory;
   weighCells(...addresses: number[]): void;
   factorToDiagonals(factor: number, levels: number, rank: number, out: number): number;
   diagonalsTimesFactor(...addresses: number[]): void;
+  scaleSeries(layout: number, columns: number, tilt: number, pivot: number, valued: boolean): number;
+  weighSeries(layout: number, columns: number, ...strengthsAndWishes: (number | boolean)[]): number;
+  pullSeries(layout: number, columns: number, pivot: number, ...pulls: number[]): void;
 }
 
 /** A second copy of the kernels, whose memory keeps large tables from one call to the next. */

@@ -6,22 +6,21 @@ import { type Factor, factorOfState, stateOfFactor } from '../../../quantum/fact
 /** Each round uses every so-manyth draw. The first ones only have to come near, yet get at least 30. */
 const STRIDES = [13, 11, 7, 5, 3, 3, 1];
 
-/** Directions of less weight are dropped between rounds. */
-const NEGLIGIBLE = 1e-7;
-
 /**
  * The Bures barycentre: the state whose root fidelity with the draws is highest on average. The mean spreads each
  * draw's chance admixtures over all directions, and so is too mixed; here they largely cancel.
  *
  * From the mean, it repeats X ← Σ ρX (X†ρX)^(−1/2), which sums the draws' own factors, each turned to lie nearest X.
+ * Directions of `negligible` weight are dropped between rounds.
  */
 export function* barycentre(
   mean: DensityMatrix,
   draws: DensityMatrix[],
+  negligible = 1e-7,
 ): Generator<undefined, DensityMatrix> {
   let centre = mean;
   for (const stride of STRIDES) {
-    const rank = eigenvalues(centre).filter((weight) => weight > NEGLIGIBLE).length;
+    const rank = eigenvalues(centre).filter((weight) => weight > negligible).length;
     const factor = factorOfState(centre, rank);
     const sum = new Float64Array(factor.length);
     const step = Math.min(stride, Math.ceil(draws.length / 30));

@@ -7,23 +7,20 @@ import { IMPERFECTIONS } from '../strengths.ts';
  * normal latent. The loss has two such squares, and so is exponential. The latent of an absent flaw is exactly 0.
  */
 const FLAWS = [
-  { odds: 3, scale: 0.08 },
+  { odds: 3, scale: 0.11 },
   { odds: 0.4, scale: 0.3 },
   { odds: 0.4, scale: 0.04 },
   { odds: 1.5, scale: 0.5 },
   { odds: 3, scale: 0.05 },
 ];
 
-export const LOSS = 0;
+export const [LOSS, GAIN, JITTER] = [0, 1, 2];
 export const ADMIXTURE = IMPERFECTIONS;
 export const STRAY = ADMIXTURE + 1;
 export const FLAW_COUNT = FLAWS.length;
 
-/** Whether anything is mixed into the imperfect source. */
-export const isTainted = (latents: Float64Array) => latents[ADMIXTURE] !== 0 || latents[STRAY] !== 0;
-
 /** An admixture of this weight halves the odds of these flaws. Beside heavy ones, they would only add rank that is not there. */
-const RIVAL_WEIGHT = 0.08;
+const RIVAL_WEIGHT = 0.1;
 const RIVALLED = [LOSS, STRAY];
 
 export const amountOf = (flaw: number, latents: Float64Array) =>

@@ -2,11 +2,13 @@ import { describe, expect, it } from 'vitest';
 import {
   calibration,
   estimatesOf,
+  NO_DATA,
   posteriorOf,
   priorErrors,
   runOn,
 } from '../../../../validate/bayes-trials.ts';
 import { cellsOf } from '../../../measurement/cells.ts';
+import { Likelihood } from '../../../measurement/likelihood.ts';
 import { simulateReadings } from '../../../measurement/simulator.ts';
 import { completed } from '../../../numerics/cache.ts';
 import { zeroMatrix } from '../../../numerics/matrix.ts';
@@ -19,9 +21,14 @@ import { observables, photonProbability } from '../../../quantum/observables.ts'
 import { buildState } from '../../../quantum/states/build.ts';
 import { addState, samplerOf } from '../chain.ts';
 import { normalisedSum } from '../record.ts';
+import { roughEstimate } from '../rough.ts';
 import { barycentre } from './barycentre.ts';
 import { centreOf } from './centre.ts';
-import { SeriesLikelihood } from './series-likelihood.ts';
+import { Chart } from './chart.ts';
+import { SeriesDensity } from './density.ts';
+import { JITTER, latentOf, LOSS } from './flaws.ts';
+import { Hierarchy } from './hierarchy.ts';
+import { widenedSectors } from './sectors.ts';
 import type { Series } from './series.ts';
 
 const readingsOf = (spec: string, n: number) => simulateReadings(buildState(spec), { n, eta: 0.85, seed: 1 });
@@ -29,23 +36,59 @@ const readings = readingsOf('cat:q0=2,rotate=20,loss=0.1', 200);
 const purity = observables.find(({ name }) => name === 'purity')!;
 const BRIEF = { chains: 2, draws: 100 };
 
-it('spoils the source alone, mixes the other kets in as they are, and stray light without its phase', () => {
+it('spoils all kets alike, and then mixes in stray light without its phase', async () => {
+  const sampler = await samplerOf(runOn('fock-series', { admixtures: 2 }, readings, 8));
   const random = Random.keyed('factor');
-  const factor = new Float64Array(2 * 5 * 4).map(() => random.normal());
-  const [source, stray, ...others] = [0, 3, 1, 2].map((k) => {
-    const [re, im] = [0, 1].map((part) => factor.filter((_, at) => at % 8 === 2 * k + part));
-    return { rho: projector({ re, im }), weight: Math.hypot(...re, ...im) ** 2 / Math.hypot(...factor) ** 2 };
-  });
-  const expected = zeroMatrix(5);
-  addState(expected, rotated(afterLoss(source.rho, Math.exp(-0.3)), 0, 0.2), source.weight);
-  for (const { rho, weight } of others) addState(expected, rho, weight);
-  addState(expected, rotated(stray.rho, 0, 100), stray.weight);
-  const found = new SeriesLikelihood(cellsOf(readings, 5), 5, 3).state(
-    factor,
-    4,
-    Float64Array.of(0.3, 0, 0.04),
+  const factor = new Float64Array(2 * 8 * 4).map(() => random.normal());
+  const expected = zeroMatrix(8);
+  for (let k = 0; k < 4; k++) {
+    const [re, im] = [0, 1].map((part) => factor.filter((_, at) => at >> 4 === k && at % 2 === part));
+    const rho = projector({ re, im });
+    const spoiled = k === 1 ? rotated(rho, 0, 100) : rotated(afterLoss(rho, Math.exp(-0.3)), 0, 0.2);
+    addState(expected, spoiled, Math.hypot(...re, ...im) ** 2 / Math.hypot(...factor) ** 2);
+  }
+  const point = sampler.fromPrior(random) as Series;
+  point.latents.set([latentOf(LOSS, 0.3), 0, latentOf(JITTER, 0.04), 1, 1]);
+  expect(traceDistance(sampler.state({ ...point, factor }), expected)).toBeLessThan(1e-9);
+});
+
+it.each([
+  [200, 7],
+  [5000, 13],
+  [1_000_000, 16],
+])('has the likelihood of double precision, for %i readings on %i levels', async (n, levels) => {
+  const data = readingsOf('cat:q0=2,rotate=20,loss=0.1,dephasing=5', n);
+  const { model, ...run } = runOn('fock-series', {}, data, levels);
+  const sampler = await samplerOf({ model, ...run });
+  const random = Random.keyed('starts');
+  const start = completed(sampler.prepare(completed(roughEstimate(data))));
+  const hierarchy = new Hierarchy(levels, 4, true);
+  const [informed, blank] = [model.cells, cellsOf(NO_DATA, levels)].map(
+    (cells) => new SeriesDensity(cells, hierarchy),
   );
-  expect(traceDistance(found, expected)).toBeLessThan(1e-9);
+  const exact = new Likelihood(model.cells, levels);
+  const offsets = Array.from({ length: 8 }, () => {
+    const point = sampler.start(start, random) as Series;
+    const [whole, prior] = [informed, blank].map((density) => {
+      const chart = new Chart(density, point.outlook, Array<number>(hierarchy.columns).fill(n));
+      return chart.logDensity(chart.positionOf(point));
+    });
+    return whole - prior - exact.ofState(sampler.state(point));
+  });
+  expect(Math.max(...offsets) - Math.min(...offsets)).toBeLessThan(0.01);
+});
+
+it('widens sectors only where the readings are spread evenly over them', () => {
+  const data = readingsOf('coherent:q=1', 20_000);
+  const fine = cellsOf(data, 4);
+  const wide = widenedSectors(fine);
+  expect([...wide.spreads]).toEqual(Array(fine.phases.length / 2).fill(2 * fine.spreads[0]));
+  expect(wide.phases[0]).toBeCloseTo(fine.spreads[0], 12);
+  expect(wide.counts.reduce((sum, count) => sum + count)).toBe(20_000);
+  const uneven = { ...fine, counts: fine.counts.slice().fill(0, 0, 2 * fine.bins) };
+  expect(widenedSectors(uneven).phases.subarray(0, 2)).toEqual(fine.phases.subarray(0, 2));
+  const exact = cellsOf(readings, 4);
+  expect(widenedSectors(exact)).toEqual(exact);
 });
 
 describe.each([{}, { rank: 1 }, { rank: 3 }])('the sampler with %o', (options) => {
@@ -59,12 +102,13 @@ describe.each([{}, { rank: 1 }, { rank: 3 }])('the sampler with %o', (options) =
       const { position } = landscape;
       const [gradient, ignored] = [position.slice(), position.slice()];
       landscape.logDensity(position, gradient);
+      // The density is in single precision, so the step is long and the difference rough.
       position.forEach((value, i) => {
-        const [below, above] = [-1e-5, 1e-5].map((shift) =>
+        const [below, above] = [-2e-3, 2e-3].map((shift) =>
           landscape.logDensity(position.with(i, value + shift), ignored),
         );
-        expect(Math.abs((above - below) / 2e-5 - gradient[i])).toBeLessThan(
-          1e-5 * (1 + Math.abs(gradient[i])),
+        expect(Math.abs((above - below) / 4e-3 - gradient[i])).toBeLessThan(
+          0.01 * (10 + Math.abs(gradient[i])),
         );
       });
     }
@@ -120,10 +164,7 @@ describe('the barycentre', () => {
 
 it('shrinks the lesser weights only where the draws doubt that the state is mixed', () => {
   const mixed = (weight: number) => ({ ...zeroMatrix(2), re: Float64Array.of(1 - weight, 0, 0, weight) });
-  const reported = (weights: number[]) => {
-    const draws = weights.map(mixed);
-    return completed(centreOf(normalisedSum(draws), draws, 2, 1000)).re[3];
-  };
+  const reported = (weights: number[]) => completed(centreOf(weights.map(mixed), 1000)).re[3];
   expect(reported([0.04, 0.04, 0.04])).toBeCloseTo(0.04, 9);
   // The barycentre's lesser weight is 0.0045.
   expect(reported([0, 0, 0.04])).toBeLessThan(0.0005);

@@ -12,7 +12,7 @@ export function axisOf(ket: Float64Array): number | undefined {
   return Math.atan2(second[1], second[0]) / 2;
 }
 
-/** The unitary exp(iθ tanh 1.5X), for the quadrature X along an axis. It turns a cat's two legs by ±θ. */
+/** The unitary exp(iθ tanh 4X), for the quadrature X along an axis. It turns a cat's two legs by ±θ. */
 class LegTurner {
   private readonly quadrature: EigenDecomposition;
   private readonly turned: Float64Array;
@@ -28,7 +28,7 @@ class LegTurner {
     this.turned = new Float64Array(2 * levels);
   }
 
-  /** In place, with re and im interleaved. */
+  /** In place, on the first numbers of `ket`, which has re and im interleaved. */
   turn(ket: Float64Array, angle: number) {
     const { values, vectors } = this.quadrature;
     const { size, re, im } = vectors;
@@ -40,7 +40,7 @@ class LegTurner {
         alongRe += re[at] * ket[2 * j] + im[at] * ket[2 * j + 1];
         alongIm += re[at] * ket[2 * j + 1] - im[at] * ket[2 * j];
       }
-      const phase = angle * Math.tanh(1.5 * values[c]);
+      const phase = angle * Math.tanh(4 * values[c]);
       const cos = Math.cos(phase);
       const sin = Math.sin(phase);
       const weightRe = cos * alongRe - sin * alongIm;

@@ -2,10 +2,11 @@ import type { Random } from '../../../numerics/random.ts';
 import { fringeStride } from '../blend/pure-prior.ts';
 import { accepts, type Sampler } from '../sampler.ts';
 import type { Chart } from './chart.ts';
-import type { Hierarchy } from './hierarchy.ts';
+import { exchanged } from './exchange.ts';
+import { GAIN, JITTER } from './flaws.ts';
 import { nextRung } from './ladder.ts';
 import { turnerOf } from './legs.ts';
-import type { Outlook, Series } from './series.ts';
+import type { Series } from './series.ts';
 
 /**
  * All masses are divided by the square of this, so that the longest step allowed is 0.6 of the narrowest width.
@@ -20,73 +21,86 @@ const ELEMENT_MASS = 2;
 /** Added to what warm-up learns. A latent in a heavy tail is far stiffer than it is on average. */
 const LATENT_MASS = 70;
 
+/** Added again for a level that stands alone, whose latent may go far into that tail after warm-up. */
+const PEAK_MASS = 400;
+
 /** Added instead for each flaw, in units of √n: the stiffness of one that the readings just notice. */
 const FLAW_MASSES = [0.5, 1.5, 1.5, 1, 0.3];
-
-const TURNS = 2;
-
-/** A mass that nothing moves. */
-const FROZEN = 1e300;
 
 /** A trajectory leaves the absent flaws absent: the readings often wall them in too steeply for any step. */
 export function landscapeOf(
   chart: Chart,
+  point: Series,
   stiffness: readonly number[],
   readings: number,
 ): ReturnType<Sampler<Series>['landscape']> {
-  const { position } = chart;
-  const mass = new Float64Array(position.length).fill(ELEMENT_MASS);
-  for (let i = 0; i < stiffness.length; i++) mass[i] = LATENT_MASS + stiffness[i];
+  const position = chart.positionOf(point);
+  const mass = new Float64Array(position.length).fill(ELEMENT_MASS / PACE ** 2);
+  for (let i = 0; i < stiffness.length; i++) {
+    const least = i < FLAW_MASSES.length ? FLAW_MASSES[i] * Math.sqrt(readings) + 5 : LATENT_MASS;
+    mass[i] = (least + stiffness[i]) / PACE ** 2;
+  }
+  point.outlook.peaks.forEach(
+    (peak, j) => (mass[chart.hierarchy.shared + j] += peak && PEAK_MASS / PACE ** 2),
+  );
   const absent = [...FLAW_MASSES.keys()].filter((flaw) => position[flaw] === 0);
-  FLAW_MASSES.forEach((least, flaw) => {
-    mass[flaw] = position[flaw] ? stiffness[flaw] + least * Math.sqrt(readings) + 5 : FROZEN;
-  });
   function frozen(x: Float64Array) {
     for (const flaw of absent) x[flaw] = 0;
     return x;
   }
   return {
     position,
-    mass: mass.map((value) => value / PACE ** 2),
+    mass,
     terms: [],
     walls: [],
     logDensity: (x, gradient) => chart.logDensity(frozen(x), gradient),
+    force: (x, gradient) => chart.force(frozen(x), gradient),
     pointAt: (x) => chart.pointAt(frozen(x)),
   };
 }
 
+/** A newborn flaw's latent is uniform up to this over the fourth root of the readings, where they clearly notice it. */
+const REACH = 6;
+
 /** Metropolis–Hastings moves on one chart. */
-export function jumped(
-  chart: Chart,
-  hierarchy: Hierarchy,
-  { axis }: Outlook,
-  readings: number,
-  random: Random,
-): Series {
-  let x = chart.position;
+export function jumped(chart: Chart, point: Series, readings: number, random: Random): Series {
+  const { flaws, length, levels } = chart.hierarchy;
+  const { axis } = point.outlook;
+  const x = chart.positionOf(point);
+  chart.refresh(x, random);
   let logDensity = chart.logDensity(x);
+  const trial = x.slice();
   function attempt(proposal: Float64Array, logRatio: number) {
     const proposed = chart.logDensity(proposal);
-    if (accepts(proposed - logDensity + logRatio, random)) [x, logDensity] = [proposal, proposed];
+    if (accepts(proposed - logDensity + logRatio, random)) {
+      x.set(proposal);
+      logDensity = proposed;
+    }
+    trial.set(x);
   }
 
-  // Births and deaths, with z held. A newborn's latent is uniform, up to what the readings clearly notice.
-  const reach = 3 / (readings + 10) ** 0.25;
-  for (const flaw of hierarchy.flaws) {
-    if (Math.abs(x[flaw]) > reach) continue;
-    if (x[flaw]) attempt(x.with(flaw, 0), -Math.log(2 * reach));
-    else attempt(x.with(flaw, reach * (2 * random.uniform() - 1)), Math.log(2 * reach));
+  // Births and deaths, with z held. Gain and jitter are seldom present, and share their turn.
+  const reach = REACH / Math.sqrt(Math.sqrt(readings + 10));
+  const resting = random.uniform() < 0.5 ? GAIN : JITTER;
+  for (const flaw of flaws) {
+    if (flaw === resting || Math.abs(x[flaw]) > reach) continue;
+    trial[flaw] = x[flaw] ? 0 : reach * (2 * random.uniform() - 1);
+    attempt(trial, (x[flaw] ? -1 : 1) * Math.log(2 * reach));
   }
 
   // The phase between a cat's legs shows only in faint fringes, so it ranges much farther than a trajectory goes.
-  for (let turn = 0; axis !== undefined && turn < TURNS; turn++) {
-    const [turned, source] = [x.slice(), chart.sourceAt(x)];
-    turnerOf(source.length / 2, axis).turn(source, fringeStride(readings, random));
-    chart.setSource(turned, source);
-    attempt(turned, 0);
+  // Turning z, and not A, keeps the outer levels as faint as their envelope asks.
+  if (axis !== undefined) {
+    const turner = turnerOf(levels, axis);
+    for (const angle of [Math.PI * (random.uniform() - 0.5), fringeStride(readings, random)]) {
+      turner.turn(trial.subarray(length), angle);
+      attempt(trial, 0);
+    }
   }
 
-  const rung = nextRung(chart, x, hierarchy.source, random);
-  if (rung) attempt(rung.position, rung.logJacobian);
+  for (const propose of [exchanged, nextRung]) {
+    const proposal = propose(chart, x, random);
+    if (proposal) attempt(proposal.position, proposal.logRatio);
+  }
   return chart.pointAt(x);
 }

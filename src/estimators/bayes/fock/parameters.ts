@@ -6,7 +6,7 @@ export const fockParameters = {
   ...chainParameters,
   admixtures: numberParameter({
     label: 'Admixtures',
-    help: 'At most this many other pure states are mixed into the imperfect source.',
+    help: 'At most this many other pure states are mixed into the source.',
     min: 0,
     max: MAX_LEVELS,
     integer: true,

@@ -1,19 +1,29 @@
 import { eigenvalues } from '../../../numerics/eigen.ts';
+import { resized } from '../../../numerics/matrix.ts';
+import { Random } from '../../../numerics/random.ts';
+import type { DensityMatrix } from '../../../quantum/density-matrix.ts';
 import { MAX_LEVELS } from '../../parameters.ts';
-import { type Model, type Prior, type Sampler, squaredNorm } from '../sampler.ts';
-import { centreOf } from './centre.ts';
-import { Atlas } from './chart.ts';
-import { Hierarchy, SIZE } from './hierarchy.ts';
+import { Imperfections } from '../imperfections.ts';
+import { type Model, type Prior, type Sampler, squaredNorm, sumOf } from '../sampler.ts';
+import { centreOf, endsInCliff } from './centre.ts';
+import { Chart } from './chart.ts';
+import { SeriesDensity } from './density.ts';
+import { GAIN, STRAY } from './flaws.ts';
+import { Hierarchy, SIZE, STRAY_COLUMN } from './hierarchy.ts';
 import { DURATION, jumped, landscapeOf } from './moves.ts';
 import type { FockOptions } from './parameters.ts';
-import { drawSeries, type Series } from './series.ts';
-import { SeriesLikelihood } from './series-likelihood.ts';
+import { columnsOf, drawSeries, type Series } from './series.ts';
+import { widenedSectors } from './sectors.ts';
+import { shortRun } from './short-run.ts';
 import { scatteredStart, type SeriesStart, seriesStart } from './start.ts';
 
 const LEVELS_WITHOUT_READINGS = 12;
 const FEWEST_ADMIXTURES = 3;
 
-/** A random Fock series as the source; then loss, gain and jitter; then other such series mixed in. */
+/** Sectors twice as wide cost about 2% of the information on states of up to this many levels. */
+const WIDE_LEVELS = 16;
+
+/** A random Fock series as the source, with other such series mixed in; then loss, gain and jitter; then stray light. */
 export const fockSeries: Prior<FockOptions> = {
   resolve({ admixtures }, rough) {
     // The source is brighter than the state, and the levels past maximum likelihood's are left for the prior to judge.
@@ -21,6 +31,8 @@ export const fockSeries: Prior<FockOptions> = {
     const rank = rough ? eigenvalues(rough).filter((weight) => weight > 1e-4).length : 0;
     return { levels, admixtures: admixtures === 'auto' ? Math.max(rank, FEWEST_ADMIXTURES) : admixtures };
   },
+  // On few levels fine cells cost little, and the prior has no other edge over maximum likelihood.
+  coarseness: (levels) => Math.min(0.2 + levels / 6, 1.5),
   sampler: seriesSampler,
 };
 
@@ -29,52 +41,74 @@ function seriesSampler({ cells, levels, options }: Model<FockOptions>): Sampler<
   const mixed = rank === 'auto';
   const kets = mixed ? 1 + (admixtures === 'auto' ? FEWEST_ADMIXTURES : admixtures) : Math.min(rank, levels);
   const hierarchy = new Hierarchy(levels, kets, mixed);
-  const { columns } = hierarchy;
-  const likelihood = new SeriesLikelihood(cells, levels, kets);
-  const atlas = new Atlas(hierarchy, likelihood, cells.total);
-  const columnsOf = ({ factor }: Series) => factor.length / (2 * levels);
+  const density = new SeriesDensity(levels <= WIDE_LEVELS ? widenedSectors(cells) : cells, hierarchy);
+  const imperfections = new Imperfections(levels);
 
-  function state(point: Series) {
-    hierarchy.moveTo(point.latents);
-    const { size, re, im } = likelihood.state(point.factor, columnsOf(point), hierarchy.strengths);
-    return { size, re: re.slice(), im: im.slice() };
+  /** The kets pass through the imperfections. The stray light, whose phase is random, adds to the diagonal alone. */
+  function state({ latents, factor }: Series): DensityMatrix {
+    hierarchy.moveTo(latents);
+    const columns = columnsOf(hierarchy, factor);
+    const stray = columns.splice(STRAY_COLUMN, 1).at(0);
+    const spoiled = imperfections.apply(columns, hierarchy.strengths);
+    const rho = { size: levels, re: spoiled.re.slice(), im: spoiled.im.slice() };
+    if (!stray || !latents[STRAY]) return rho;
+    const own = imperfections.trace * Math.exp(-hierarchy.strengths[GAIN]);
+    const trace = own + squaredNorm(stray);
+    for (let i = 0; i < rho.re.length; i++) {
+      rho.re[i] *= own / trace;
+      rho.im[i] *= own / trace;
+    }
+    for (let i = 0; i < stray.length; i++) rho.re[(i >> 1) * (levels + 1)] += stray[i] ** 2 / trace;
+    return rho;
   }
 
   return {
-    fromPrior: (random) => drawSeries(hierarchy, random),
-    prepare: (rough) => seriesStart(cells, hierarchy, rough, mixed),
-    start: (shared, random) => scatteredStart(hierarchy, shared, cells.total, random),
+    fromPrior: (random) => drawSeries(density, random),
+    prepare: (rough) => seriesStart(cells, levels, mixed ? 'auto' : kets, rough),
+    start: (shared, random) => scatteredStart(density, shared, cells.total, random),
     learned: hierarchy.length,
     firstStiffness: Array.from({ length: hierarchy.length }, (_, i) =>
       i < SIZE ? 30 + cells.total / 10 : 20,
     ),
     duration: DURATION,
-    landscape: (point, stiffness, random) =>
-      landscapeOf(atlas.around(point, columnsOf(point), random), stiffness, cells.total),
+    landscape(point, stiffness, random) {
+      const chart = Chart.around(density, point, hierarchy.columnsAt(point.latents), random);
+      return landscapeOf(chart, point, stiffness, cells.total);
+    },
     jump: (point, _steps, random) =>
-      jumped(atlas.around(point, columns, random), hierarchy, point.outlook, cells.total, random),
+      jumped(Chart.around(density, point, hierarchy.columns, random), point, cells.total, random),
     state,
-    centre: (mean, points) => centreOf(mean, points.map(state), points[0].outlook.needed, cells.total),
-    parts(point) {
-      const { latents, factor } = point;
+    *centre(mean, points) {
+      const { needed } = points[0].outlook;
+      let draws = points.map(state);
+      // Cutting these draws at the cliff would keep the doubt that the further levels cast on the rest.
+      if (endsInCliff(mean, draws, needed, cells.total)) {
+        const cut = seriesSampler({ cells, levels: needed, options });
+        draws = yield* shortRun(
+          cut,
+          resized(mean, needed),
+          cells.total,
+          Random.keyed(options.chainSeed, 'cliff'),
+        );
+      }
+      return resized(yield* centreOf(draws, cells.total), levels);
+    },
+    parts({ latents, factor }) {
       hierarchy.moveTo(latents);
       const [loss, gain, jitter] = hierarchy.strengths;
-      const admixed = factor.reduce(
-        (sum, value, at) => ((at >> 1) % columnsOf(point) ? sum + value * value : sum),
-        0,
-      );
+      const weights = columnsOf(hierarchy, factor).map(squaredNorm);
       return {
         ...(mixed && {
           Loss: -Math.expm1(-loss),
           'Added photons': Math.expm1(gain),
           'Phase jitter (°)': (180 / Math.PI) * Math.sqrt(jitter),
         }),
-        ...(columns > 1 && { 'Share of admixtures': admixed / squaredNorm(factor) }),
+        ...(kets > 1 && { 'Share of admixtures': 1 - weights[0] / sumOf(weights) }),
       };
     },
     portrait: () => ({}),
     get work() {
-      return likelihood.work;
+      return density.work;
     },
   };
 }

@@ -2,20 +2,23 @@ import type { Cells } from '../../../measurement/cells.ts';
 import { Lbfgs } from '../../../numerics/lbfgs.ts';
 import type { Random } from '../../../numerics/random.ts';
 import { type DensityMatrix, photonProbabilities } from '../../../quantum/density-matrix.ts';
-import { type Factor, factorOfState } from '../../../quantum/factor.ts';
+import { factorOfState } from '../../../quantum/factor.ts';
 import { fieldMoments } from '../../../quantum/observables.ts';
 import { gaussianKet } from '../../../quantum/states/kets.ts';
 import { BlendLikelihood } from '../blend/blend.ts';
 import { blendStart, type BlendStart } from '../blend/start.ts';
 import { Imperfections } from '../imperfections.ts';
 import { squaredNorm } from '../sampler.ts';
-import { ADMIXTURE, latentOf } from './flaws.ts';
-import { type Hierarchy, SIZE } from './hierarchy.ts';
+import { Chart } from './chart.ts';
+import type { SeriesDensity } from './density.ts';
+import { ADMIXTURE, latentOf, STRAY } from './flaws.ts';
+import { FIRST_ADMIXTURE, STRAY_COLUMN } from './hierarchy.ts';
 import { axisOf } from './legs.ts';
-import type { Outlook, Ridge, Series } from './series.ts';
+import { blankOutlook, columnsOf, type Outlook, type Ridge, type Series } from './series.ts';
 
 export interface SeriesStart {
-  factor: Factor;
+  /** Orthogonal, and the heaviest first. */
+  kets: Float64Array[];
   strengths: number[];
   outlook: Outlook;
   /** The rough estimate's photon-number probabilities. */
@@ -27,12 +30,13 @@ const PERFECT = [0, 0, 0];
 /** From the fewest imperfect kets that explain the readings: the heaviest is the source, and the rest are admixtures. */
 export function* seriesStart(
   cells: Cells,
-  { levels, columns, kets }: Hierarchy,
+  levels: number,
+  rank: number | 'auto',
   rough: DensityMatrix,
-  mixed: boolean,
 ): Generator<undefined, SeriesStart> {
   const likelihood = new BlendLikelihood(cells);
-  let fit = yield* blendStart(likelihood, rough, levels, mixed ? 'auto' : kets);
+  const mixed = rank === 'auto';
+  let fit = yield* blendStart(likelihood, rough, levels, rank);
   if (mixed) {
     // The fit is free to follow the noise, which gains it about one unit, and seldom 1.5, for each level of each ket.
     const hot = hotLight(rough, levels);
@@ -42,25 +46,20 @@ export function* seriesStart(
     if (ofFit - ofHot < 1.5 * fit.columns.length * rough.size) fit = hot;
   }
   const strengths = mixed ? fit.strengths : PERFECT;
-  const imperfections = new Imperfections(levels);
-  const orthogonal = factorOfState(imperfections.apply(fit.columns, PERFECT), fit.columns.length);
-  const [source, ...others] = fit.columns.map(({ length }, k) =>
-    new Float64Array(length).map((_, i) => orthogonal[2 * ((i >> 1) * fit.columns.length + k) + (i & 1)]),
+  const count = fit.columns.length;
+  const orthogonal = factorOfState(new Imperfections(levels).apply(fit.columns, PERFECT), count);
+  const kets = fit.columns.map((column, k) =>
+    column.map((_, i) => orthogonal[2 * ((i >> 1) * count + k) + (i & 1)]),
   );
-  const rest = 1 - squaredNorm(source);
-  const mixedIn = rest > 1e-9 ? factorOfState(imperfections.apply(others, strengths), kets - 1) : undefined;
-  const factor = new Float64Array(2 * levels * columns).map((_, at) => {
-    const [j, c] = [Math.floor(at / (2 * columns)), at % (2 * columns)];
-    return c < 2
-      ? source[2 * j + c]
-      : mixedIn && c < 2 * kets
-        ? Math.sqrt(rest) * mixedIn[2 * (kets - 1) * j + c - 2]
-        : 0;
-  });
   return {
-    factor,
+    kets,
     strengths,
-    outlook: { ridge: ridgeOf(source, strengths), axis: axisOf(source), needed: rough.size },
+    outlook: {
+      ridge: ridgeOf(kets[0], strengths),
+      axis: axisOf(kets[0]),
+      peaks: peaksOf(kets[0], cells.total),
+      needed: rough.size,
+    },
     weights: photonProbabilities(rough),
   };
 }
@@ -84,52 +83,77 @@ function ridgeOf(source: Float64Array, [loss, gain]: number[]): Ridge {
   return { from: loss - gain, pivot, slope: pivot / Math.max(second / weight - pivot ** 2, pivot, 1e-9) };
 }
 
+/** A level stands alone if it weighs this many times the median of the five around it, and their noise. */
+const PEAK = 30;
+
+function peaksOf(source: Float64Array, readings: number): number[] {
+  const weights = Array.from(
+    { length: source.length / 2 },
+    (_, j) => source[2 * j] ** 2 + source[2 * j + 1] ** 2,
+  );
+  return weights.map((weight, j) => {
+    const around = [-2, -1, 0, 1, 2].map((by) => weights[Math.abs(j + by)] ?? 0).sort((a, b) => a - b);
+    const contrast = weight / (around[2] + 3 / readings);
+    return contrast > PEAK ? Math.log(contrast) : 0;
+  });
+}
+
 /** A point about as far from the fit as a draw would be, with imperfections and admixtures near the noise. */
 export function scatteredStart(
-  hierarchy: Hierarchy,
-  start: SeriesStart,
+  density: SeriesDensity,
+  { kets, strengths, outlook, weights }: SeriesStart,
   readings: number,
   random: Random,
 ): Series {
-  const { columns } = hierarchy;
+  const { hierarchy } = density;
   const nearNoise = () => (0.1 * Math.exp(random.normal())) / Math.sqrt(readings);
   const faint = nearNoise();
-  const factor = start.factor.map((value, at) => {
-    const [j, k] = [Math.floor(at / (2 * columns)), (at >> 1) % columns];
-    const variance = (k ? faint / k ** 2 : 1 / readings) * ((start.weights.at(j) ?? 0) + 0.01);
-    return value + Math.sqrt(variance / 2) * random.normal();
+  const factor = new Float64Array(2 * hierarchy.line * hierarchy.columns);
+  columnsOf(hierarchy, factor).forEach((column, k) => {
+    if (k === STRAY_COLUMN && !hierarchy.flaws.includes(STRAY)) return;
+    const ket = k === STRAY_COLUMN ? undefined : kets.at(Math.max(k - 1, 0));
+    const share = k === STRAY_COLUMN ? faint / 16 : k ? faint / (k - 1) ** 2 : 1 / readings;
+    for (let i = 0; i < column.length; i++) {
+      const variance = share * ((weights.at(i >> 1) ?? 0) + 0.01) + (k ? 0 : BLUR / readings);
+      column[i] = (ket?.[i] ?? 0) + Math.sqrt(variance / 2) * random.normal();
+    }
   });
-  const latents = likeliestLatents(hierarchy, factor, 0.3 / readings);
+  const latents = likeliestLatents(density, factor, outlook.peaks);
   for (const flaw of hierarchy.flaws)
-    if (flaw < ADMIXTURE) latents[flaw] = latentOf(flaw, start.strengths[flaw] + nearNoise());
-  return { latents, factor, outlook: start.outlook };
+    if (flaw < ADMIXTURE) latents[flaw] = latentOf(flaw, strengths[flaw] + nearNoise());
+  return { latents, factor, outlook };
 }
+
+/** Over the number of readings, the least variance of the source's scatter. No level then starts out quite empty. */
+const BLUR = 0.3;
 
 const FITTING_STEPS = 40;
 
-/** Those that suit A best, when each of its elements has `blur` times its column's share added to its square. */
-function likeliestLatents(hierarchy: Hierarchy, factor: Factor, blur: number): Float64Array {
-  const { levels, columns, length, slopes, envelopes } = hierarchy;
-  function objective(latents: Float64Array, gradient: Float64Array): number {
-    hierarchy.moveTo(latents);
-    for (const part of [hierarchy.byStrength, slopes, ...envelopes.map((each) => each.slopes)]) part.fill(0);
-    const size = Math.exp(latents[SIZE]);
-    let value = 0;
-    for (let j = 0, at = 0; j < levels; j++) {
-      for (let k = 0; k < columns; k++, at += 2) {
-        const variance = size * hierarchy.variance(j, k);
-        const energy = (factor[at] ** 2 + factor[at + 1] ** 2 + (k ? 0 : blur)) / variance;
-        value -= energy + Math.log(variance);
-        slopes[k] += energy - 1;
-        envelopes[k].slopes[j] += energy - 1;
-      }
-    }
-    hierarchy.pullBack(latents, gradient);
-    return value + hierarchy.logPrior(latents);
+/** A grip that holds A still, whatever the latents. */
+const RIGID = 1e14;
+
+/** Those that suit A best. A climb from a smooth envelope would never find the `peaks`. */
+function likeliestLatents(density: SeriesDensity, factor: Float64Array, peaks: number[]): Float64Array {
+  const { hierarchy } = density;
+  const { levels, columns, length } = hierarchy;
+  const latents = hierarchy.flat(peaks);
+  const scales = new Float64Array(length).fill(0.1 / levels);
+  const weights = columnsOf(hierarchy, factor).map(squaredNorm);
+  for (const flaw of hierarchy.flaws.filter((each) => each >= ADMIXTURE)) {
+    latents[flaw] = latentOf(flaw, weights[flaw === STRAY ? STRAY_COLUMN : FIRST_ADMIXTURE] / weights[0]);
+    scales[flaw] *= latents[flaw] ** 2;
   }
-  const broad = new Float64Array(length);
-  for (const flaw of hierarchy.flaws) if (flaw >= ADMIXTURE) broad[flaw] = latentOf(flaw, 0.1);
-  const optimiser = new Lbfgs(objective, broad, new Float64Array(length).fill(1 / (10 * levels)));
+  const outlook = blankOutlook(levels);
+  const chart = new Chart(density, outlook, Array<number>(columns).fill(RIGID));
+  const x = chart.positionOf({ latents, factor, outlook });
+  const whole = x.slice();
+  function objective(trial: Float64Array, gradient: Float64Array): number {
+    x.set(trial);
+    const value = chart.logDensity(x, whole);
+    gradient.set(whole.subarray(0, length));
+    return value;
+  }
+  const optimiser = new Lbfgs(objective, latents, scales);
   for (let step = 0; step < FITTING_STEPS && optimiser.step(); step++);
   return optimiser.point;
 }
