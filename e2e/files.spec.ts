@@ -197,13 +197,16 @@ test('a pasted table opens, and a grave fault stops it until it is accepted', as
     clipboardData.setData('text/plain', text);
     dialog.dispatchEvent(new ClipboardEvent('paste', { clipboardData, bubbles: true }));
   }, repeated.join('\n'));
-  await expect(page.getByRole('dialog')).toContainText(/Correlated readings.*12,000 readings/);
+  await expect(page.getByRole('dialog')).toContainText(
+    /Must be mended or accepted. Correlated readings.*12,000 readings/,
+  );
   const dialog = page.getByRole('dialog');
   await dialog.getByRole('textbox', { name: 'efficiency' }).fill('0.8');
   await dialog.getByRole('radio', { name: 'Vacuum variance ½' }).check();
   await dialog.getByRole('combobox', { name: 'Method' }).selectOption('kernel');
   await explorer.button('Reconstruct').click();
-  await expect(dialog.getByRole('alert')).toContainText('Here, use “Accept faults”');
+  await expect(dialog.getByRole('alert')).toContainText('turn on “Accept faults”');
+  await expect(dialog.getByLabel('Accept faults')).toBeInViewport();
   await dialog.getByLabel('Accept faults').check();
   await explorer.button('Reconstruct').click();
   await expect(dialog).toBeHidden();

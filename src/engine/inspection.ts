@@ -3,7 +3,6 @@ import type { Contents, Sheet } from '../files/contents.ts';
 import { familiesOf, familyOf, matching } from '../files/file-names.ts';
 import type { Experiment } from '../files/recording.ts';
 import {
-  faultsOf,
   fitOf,
   phaseUnitOf,
   type RecordingSummary,
@@ -11,6 +10,7 @@ import {
   summarise,
 } from '../measurement/calibration-survey.ts';
 import { automaticOffset } from '../measurement/calibration-rules.ts';
+import { vacuumRemarks } from '../measurement/calibration.ts';
 import { spreadIndex } from '../measurement/pictures.ts';
 import { type PhaseUnit, RADIANS_IN, type Recording } from '../measurement/recording.ts';
 import { InputError } from '../parameters/input-error.ts';
@@ -116,7 +116,11 @@ export function inspection(
       ? automaticOffset(fitOf(recording, unit), summary.count, ofVacuum)
       : undefined;
   const notes = [summary.notes, vacuum?.notes ?? [], offset?.note ?? []].flat();
-  const faults = [summary.faults, offset?.fault ?? [], vacuum ? faultsOf(vacuum, 'rad', true) : []].flat();
+  const faults = [
+    summary.faults,
+    offset?.fault ?? [],
+    vacuum ? vacuumRemarks(vacuum, summary.count).faults : [],
+  ].flat();
   return {
     parts,
     table: previewOf(table, columns),

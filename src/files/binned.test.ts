@@ -83,7 +83,7 @@ test('one that is cut off is a grave fault', async () => {
   const faultsOf = async (rows) =>
     (await open({ a: rows }, { ...range, layout: 'histogram' })).recording.faults;
   expect(await faultsOf(beside)).toEqual([]);
-  expect(await faultsOf(beside.slice(14))).toEqual([
+  expect(await faultsOf(beside.slice(14))).toMatchObject([
     { text: expect.stringContaining('outermost bins'), grave: true },
   ]);
   expect(await faultsOf(beside.slice(12))).toHaveLength(1);

@@ -232,6 +232,8 @@ export function binnedLists(cast: Cast): Lists & { binWidth: number; faults: Fau
     return Math.abs(edges[peak + 1] - edges[peak]);
   };
   const [{ phases }] = parts;
+  const grave = atEnds > total / 50;
+  const narrows = { cause: 'the histograms’ missing tails', share: grave ? 1 : 0.3 };
   return {
     lists: histograms.map(({ name, label, edges }, k) => ({
       name: baseName(name),
@@ -243,6 +245,6 @@ export function binnedLists(cast: Cast): Lists & { binWidth: number; faults: Fau
     notes: [
       `Read ${name} as ${histograms.length > 1 ? `${histograms.length} histograms` : 'a histogram'}, and spread the readings within their bins.`,
     ],
-    faults: atEnds > Math.max(total / 500, 10) ? [{ text: cutOff, grave: atEnds > total / 50 }] : [],
+    faults: atEnds > Math.max(total / 500, 10) ? [{ text: cutOff, grave, narrows }] : [],
   };
 }

@@ -110,6 +110,31 @@ export function sharedUnit(parts: { unit?: PhaseUnit }[], tables: Table[]): Phas
   throw new InputError(`${tables[0].name} and ${tables[odd].name} do not state the same phase unit.`);
 }
 
+/** Finding a cell's words takes a pass over the file, so only rows spread through it are compared. */
+function wordsIn(sheet: Sheet, column: number): string[] {
+  const rows = [0, 1, 2, 3, 4, 5, 6, 7, ...[0.3, 0.6, 1].map((part) => Math.floor(part * (sheet.rows - 1)))];
+  return rows.map((row) => sheet.locate(row % sheet.rows, column).content);
+}
+
+/** More values than this are times or counts. */
+export const FEW_KINDS = 4;
+
+/** How many different words or whole numbers a column holds, counted to just past a few. */
+export function kindCount(sheet: Sheet, column: number): number {
+  const values = rawColumn(sheet, column);
+  if (Number.isNaN(values[0])) return new Set(wordsIn(sheet, column)).size;
+  const kinds = new Set<number>();
+  if (values.every(Number.isInteger)) values.some((value) => kinds.add(value).size > FEW_KINDS);
+  return kinds.size;
+}
+
+/** A column that holds one value throughout, or a few words or whole numbers, labels the rows and is no readings. */
+function isLabel(sheet: Sheet, column: number): boolean {
+  const [values, kinds] = [rawColumn(sheet, column), kindCount(sheet, column)];
+  const few = (kinds > 0 && kinds <= FEW_KINDS) || values.every((value) => value === values[0]);
+  return few && sheet.rows >= LONG_RISE;
+}
+
 /** The one column of readings, where a setting or the header tells it, or the rest are times and phases. */
 export function readingsColumn(sheet: Sheet, settings: ReadingSettings): number | undefined {
   const chosen = chosenColumn(sheet, settings, 'quadratureColumn');
@@ -123,7 +148,8 @@ export function readingsColumn(sheet: Sheet, settings: ReadingSettings): number 
     (sheet.rows >= LONG_RISE && isMonotonic(rawColumn(sheet, column)));
   const rest = others.filter((column) => !isClock(column));
   const named = (role: Role) => columnsNamed(sheet, role).filter((column) => rest.includes(column));
-  return single(rest) ?? single(named('quadrature').length ? named('quadrature') : named('value'));
+  const likely = named('quadrature').length ? named('quadrature') : named('value');
+  return single(rest) ?? single(likely) ?? single(likely.filter((column) => !isLabel(sheet, column)));
 }
 
 interface ColumnChoice {

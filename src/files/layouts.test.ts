@@ -205,10 +205,16 @@ test('a column that sorts the rows into kinds is a fault, and a grave one if it 
   const faultsWith = async (name, kind) =>
     (await open({ a: [['phase', 'x', name], ...pairs.map((pair, i) => [...pair, kind(i)])] })).recording
       .faults;
-  const mixed = (grave: boolean) => [{ text: expect.stringContaining('Mixed rows'), grave }];
+  const mixed = (grave: boolean) => [
+    expect.objectContaining({ text: expect.stringContaining('Mixed rows'), grave }),
+  ];
   expect(await faultsWith('shutter', () => 1)).toEqual([]);
   expect(await faultsWith('shutter', (i) => i % 2)).toEqual(mixed(true));
   expect(await faultsWith('shutter', (i) => (i < 1200 ? 'open' : 'closed'))).toEqual(mixed(true));
+  expect(await faultsWith('channel', () => 1)).toEqual([]);
+  expect(await faultsWith('amplitude', () => 0.5)).toEqual([]);
+  expect(await faultsWith('channel', (i) => i % 2)).toEqual(mixed(true));
+  await expect(faultsWith('channel', Math.sin)).rejects.toThrow('not clear which');
   expect(await faultsWith('herald time', (i) => 7 * i)).toEqual(mixed(false));
   expect(await faultsWith('label', (i) => i % 2)).toEqual(mixed(false));
 });

@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
 import { dealtOverPhase } from './calibration-phases.ts';
+import { summarise } from './calibration-survey.ts';
 import { calibrate } from './calibration.ts';
 import { gaussian, known } from './fixtures/gaussian.ts';
 
@@ -74,12 +75,15 @@ test.each([
 });
 
 const along = (i: number) => i / 20_000 - 0.5;
-const slipping = (radians: number) => {
-  const recording = gaussian(state);
+const slipping = (radians: number, recording = gaussian(state)) => {
   return { ...recording, phase: recording.phase.map((angle, i) => angle + radians * along(i)) };
 };
 const filtered = (width: number) =>
   changed((_, i, all) => all.subarray(i, i + width).reduce((a, b) => a + b) / Math.sqrt(width), gaussian());
+const coarseSweep = (step: number) => {
+  const { phase, ...rest } = inPhaseOrder(gaussian({ n: 60_000, q: 7 }));
+  return { ...rest, phase: phase.map((angle) => step * Math.round(angle / step)) };
+};
 const vacuumWith = (change) => ({ vacuum: changed(change, gaussian({ seed: 2 })), vacuumVariance: 'stated' });
 
 test.each([
@@ -88,6 +92,9 @@ test.each([
   ['mean moves', 0.2, 0.7, (size) => [changed((y, i) => y + size * along(i))]],
   ['variance changes', 0.15, 0.6, (size) => [changed((y, i) => y * (1 + size * along(i)), gaussian())]],
   ['phase slips', 0.2, 0.8, (radians) => [slipping(radians)]],
+  ['phase slips', 0.08, 0.2, (radians) => [slipping(radians, gaussian({ q: 8 }))]],
+  ['phase slips', 0.16, 0.35, (radians) => [slipping(radians, gaussian({ squeeze: 0.1 }))]],
+  ['Rounded phases', 0.09, 0.3, (step) => [coarseSweep(step)]],
   ['Correlated readings', 2, 8, (width) => [filtered(width)]],
   ['Clipping', 3.2, 2.2, (limit) => [changed((y) => Math.min(y, limit))]],
   ['standard deviations of the vacuum wide', 0.32, 0.5, (binWidth) => [{ ...gaussian(), binWidth }]],
@@ -98,7 +105,7 @@ test.each([
     (size) => [gaussian({ gain: 2 }), vacuumWith((y, i) => y + size * along(i))],
   ],
   [
-    'longer vacuum',
+    'longer vacuum recording(: at least 200| would)',
     2000,
     150,
     (n) => [gaussian({ gain: 2 }), { ...vacuumWith(Number), vacuum: gaussian({ n }) }],
@@ -132,4 +139,53 @@ test('an order that is no fault is not taken for one', () => {
   expect(warningsOf({ ...squeezed, ...dealtOverPhase(squeezed.quadrature) })).toEqual([]);
   expect(warningsOf(inPhaseOrder(squeezed))).toEqual([expect.stringContaining('Poor phase coverage')]);
   expect(() => warningsOf({ ...inPhaseOrder(squeezed), phase: undefined })).not.toThrow();
+});
+
+test('a clearer slight drift does not hide a grave one', () => {
+  // The mean's drift is the more significant, but only the variance's would spoil the units.
+  const vacuum = vacuumWith((y, i) => y * (1 + 0.2 * along(i)) + 0.45 * along(i));
+  expect(() => calibrate(gaussian({ gain: 2 }), { eta: 1, ...vacuum })).toThrow('variance changes');
+});
+
+test('rounded phases are not taken for correlation, nor repeated readings for rounding', () => {
+  expect(warningsOf(coarseSweep(PI / 36))).toMatch(/^Rounded phases.* steps of 5°[^:]*$/);
+  const bright = gaussian({ q: 7 });
+  const repeated = (values: Float64Array) => values.map((_, i) => values[i - (i % 6)]);
+  expect(
+    warningsOf({ ...bright, phase: repeated(bright.phase), quadrature: repeated(bright.quadrature) }),
+  ).toMatch(/^Correlated readings.*thin them/);
+});
+
+test('isolated far readings are named, and a heavy tail is not', () => {
+  const spiked = (spikes, from) => changed((y, i) => spikes[i] ?? y, gaussian(from));
+  expect(warningsOf(spiked({ 777: 25 }, {}))).toMatch(/^Possible glitches: one .*reading 778 is 25\)/);
+  expect(warningsOf(spiked({ 5: 15, 9: -16 }, { q: 8 }))).toContain('Possible glitches: 2 readings');
+  expect(warningsOf(changed((y) => y + y ** 3, gaussian()))).not.toContain('glitches');
+});
+
+const clipped = (limit: number, from = { q: 2.7 }) =>
+  changed((y) => Math.max(-limit, Math.min(y, limit)), gaussian({ n: 60_000, ...from }));
+
+test('readings that a fault has narrowed keep their true units', () => {
+  const narrow = /uncertainty principle allows\. That may come from the clipping/;
+  expect(calibrate(clipped(3.5), known).warnings.join()).toMatch(narrow);
+  for (const recording of [clipped(3.2), clipped(2.6), clipped(1.2, { q: 0 })]) {
+    expect(() => calibrate(recording, known)).toThrow(/^Clipping.* set accept-faults/);
+    expect(calibrate(recording, { ...known, acceptFaults: true }).warnings.join()).toMatch(narrow);
+    expect(summarise(recording).conventions[1].possible).toBe(true);
+  }
+  const averaged = changed((y, i, all) => (y + (all[i - 1] ?? 0)) / 2, gaussian());
+  expect(() => calibrate(averaged, known)).toThrow(/may come from a filter.* set accept-faults/);
+  expect(() => calibrate(averaged, { ...known, acceptFaults: true })).not.toThrow();
+});
+
+test('units that no fault explains are refused, with no advice to accept faults', () => {
+  const drifting = changed((y, i) => y + along(i), gaussian());
+  for (const recording of [clipped(3.8), clipped(3.2), drifting]) {
+    expect(summarise(recording).conventions[2].possible).toBe(false);
+    for (const acceptFaults of [false, true])
+      expect(() => calibrate(recording, { eta: 1, vacuumVariance: 1, acceptFaults })).toThrow(
+        /^(?!.*accept-faults).*at most about/,
+      );
+  }
 });

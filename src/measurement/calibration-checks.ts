@@ -6,6 +6,7 @@
 import { dot } from '../numerics/lbfgs.ts';
 import { chiSquareTail } from '../numerics/special.ts';
 import type { PhaseFit } from './calibration-fit.ts';
+import { sweptPhases } from './calibration-rounding.ts';
 import { brief, isSorted, SIGNIFICANT } from './calibration-rules.ts';
 import type { Fault, Recording } from './recording.ts';
 
@@ -48,6 +49,8 @@ interface Stretch {
   scores: [number, number][];
   /** What the score for the phase gains for each radian of change. */
   phaseGain: number;
+  /** What the other two scores gain for each radian. */
+  crossGains: [number, number];
   /** For each lag from 1, products of residuals about the stretch's own mean. */
   products: [number, number][];
 }
@@ -69,6 +72,8 @@ function stretchOf(
   let turn = 0;
   let turnSquares = 0;
   let phaseGain = 0;
+  let meanSlope = 0;
+  let varianceSlope = 0;
   for (let i = 0; i < count; i++) {
     const at = phase ? 4 * (Math.floor(phase[i] * sectorsPerUnit + 0.5) & (SECTORS - 1)) : 0;
     const residual = (residuals[i] = y[i] - curves[at]);
@@ -81,6 +86,8 @@ function stretchOf(
     turn += turned;
     turnSquares += turned * turned;
     phaseGain += variance * curves[at + 2] ** 2 + curves[at + 3] ** 2 / 2;
+    meanSlope += curves[at + 2];
+    varianceSlope += curves[at + 3];
   }
   return {
     count,
@@ -90,6 +97,7 @@ function stretchOf(
       [turn, turnSquares],
     ],
     phaseGain,
+    crossGains: [variance * meanSlope, variance * varianceSlope],
     products: laggedProducts(residuals, sum / count),
   };
 }
@@ -116,23 +124,59 @@ function correlationsOf(stretches: Stretch[]): number[] {
   });
 }
 
-function correlationText(name: string, correlations: number[], inflation: number): string | undefined {
+/** The variance of a mean of correlated readings, over that of independent ones. */
+const inflationOf = (correlations: number[]) => 1 + 2 * correlations.reduce((sum, value) => sum + value);
+
+function correlationFault(name: string, kind: Kind, correlations: number[]): Fault[] {
+  const inflation = inflationOf(correlations);
   const strongest = correlations.reduce((a, b) => (Math.abs(b) > Math.abs(a) ? b : a));
-  if (Math.abs(strongest) < LEAST_CORRELATION && inflation < 1.2) return undefined;
+  if (Math.abs(strongest) < LEAST_CORRELATION && inflation < 1.2) return [];
   const lag = correlations.indexOf(strongest) + 1;
   const found = `Correlated readings: those of ${name} that are ${lag > 1 ? `${lag} apart` : 'neighbours'} have a correlation of ${brief(strongest)}.`;
-  return inflation > 1
-    ? `${found} Every interval is then too narrow, by a factor of about ${brief(Math.sqrt(inflation))}${correlations.at(-1)! > 0.1 ? ' or more' : ''}. Keep one reading a pulse, or thin them.`
-    : `${found} Each then holds part of another’s light, as a filter or AC coupling causes, and the intervals do not allow for it.`;
+  // A filter's correlation fades with distance, unless it is close to 1.
+  const lasts = strongest > 0 && strongest < 0.7 && Math.min(...correlations) > 0.6 * strongest;
+  const advice = lasts
+    ? 'It does not fade with distance, so the offset or the phase wanders, or the phases are not the true ones.'
+    : 'Keep one reading a pulse, or thin them.';
+  const text =
+    inflation > 1
+      ? `${found} Every interval is then too narrow, by a factor of about ${brief(Math.sqrt(inflation))}${correlations.at(-1)! > 0.1 ? ' or more' : ''}. ${advice}`
+      : `${found} Each then holds part of another’s light, as a filter or AC coupling causes, and the intervals do not allow for it.`;
+  const grave = kind === 'state' && inflation > GRAVE_INFLATION;
+  const filtered = grave ? 1 : Math.max(1 - 1 / Math.max(inflation, 1), Math.abs(strongest));
+  const share = lasts || kind === 'vacuum' ? 0 : filtered;
+  return [{ text, grave, narrows: { cause: 'a filter that correlates them', share } }];
 }
 
 /** What the readings are of. Without phases a slow change of phase looks like any fault of order, and does no harm. */
 export type Kind = 'state' | 'phaseless' | 'vacuum';
 
 /** The least standard deviation at any phase, over the typical one. It is the scale of a state's finest detail. */
-function narrowest({ variance, varianceCurve: [, u, w] = [0, 0, 0] }: PhaseFit): number {
+export function narrowest({ variance, varianceCurve: [, u, w] = [0, 0, 0] }: PhaseFit): number {
   return Math.sqrt(Math.max(1 - Math.hypot(u, w) / variance, 0.05));
 }
+
+/**
+ * The range of phase that costs a state 5% of its fidelity. An even spread over R costs F R² / 48, where F is the
+ * quantum Fisher information for a turn, here that of a Gaussian state with the same moments.
+ */
+function graveSlip({ variance: v, meanCurve, varianceCurve: [, u, w] = [0, 0, 0] }: PhaseFit): number {
+  const [, a, b] = meanCurve!;
+  const determinant = Math.max(v * v - u * u - w * w, 0.02 * v * v);
+  const ofMean = v * (a * a + b * b) + u * (a * a - b * b) + 2 * w * a * b;
+  const information = Math.max(ofMean + 2 * (u * u + w * w), 0) / determinant;
+  return Math.min(Math.sqrt((48 * 0.05) / information), 0.5);
+}
+
+/** The share of the least variance that a curve which misses the readings' variance may have taken. */
+function bentShare({ variance, misfits, varianceCurve: [, u, w] = [0, 0, 0] }: PhaseFit): number {
+  const miss = 2 * (misfits?.variance?.size ?? 0);
+  return miss && miss / (miss + Math.max(variance - Math.hypot(u, w), 0));
+}
+
+const degreesOf = (radians: number) => brief((180 * radians) / Math.PI);
+
+const PHASE_SCORE = 2;
 
 /** For each score: what it gains for a unit change, the least change worth naming, a grave one, and how it is said. */
 const DRIFTS: {
@@ -141,25 +185,30 @@ const DRIFTS: {
   /** Those of the vacuum put the units out by 5%. */
   grave: (fit: PhaseFit) => Partial<Record<Kind, number>>;
   say: (change: number) => string;
+  /** The share of the readings' variance, in the vacuum's units, that it may take. */
+  narrows: (change: number, kind: Kind) => number;
 }[] = [
   {
     gain: ({ count }, variance) => count * Math.sqrt(variance),
     least: 0.05,
     grave: (fit) => ({ state: 0.5 * narrowest(fit), vacuum: 0.75 }),
     say: (change) => `their mean moves by ${brief(change)} standard deviations`,
+    narrows: (change, kind) => (kind === 'vacuum' ? change ** 2 / 4 : 0),
   },
   {
     gain: ({ count }, variance) => count * variance,
     least: 0.05,
     grave: () => ({ state: 0.7, vacuum: 0.1 }),
     say: (change) => `their variance changes by ${brief(100 * change)}%`,
+    narrows: (change) => change,
   },
   {
     gain: ({ phaseGain }) => phaseGain,
     least: 0.035,
-    grave: () => ({ state: 0.5 }),
+    grave: (fit) => ({ state: graveSlip(fit) }),
     say: (change) =>
-      `their phase slips by ${change < Math.PI / 2 ? `about ${brief((180 * change) / Math.PI)}°` : 'a quarter turn or more'}`,
+      `their phase slips by ${change < Math.PI / 2 ? `about ${degreesOf(change)}°` : 'a quarter turn or more'}`,
+    narrows: () => 0,
   },
 ];
 
@@ -172,30 +221,46 @@ function driftFault(
 ): Fault[] {
   const { variance } = fit;
   // With two directions of phase, how the variance should change is not known.
-  const found = DRIFTS.slice(0, fit.varianceCurve ? undefined : 1).flatMap(
-    ({ gain, least, grave, say }, k) => {
+  const significant = DRIFTS.slice(0, fit.varianceCurve ? undefined : 1)
+    .flatMap(({ gain }, k) => {
       // The curves' own errors reach a quiet stretch from the loud ones, so none counts as quieter than the average.
       const typical = total(stretches, ({ scores }) => scores[k][1]) / STRETCHES;
       const chiSquare = total(stretches, ({ scores }) => scores[k][0] ** 2 / Math.max(scores[k][1], typical));
       const chance = typical > 0 ? chiSquareTail(chiSquare / inflation, STRETCHES) : 1;
-      if (!(chance < FALSE_ALARM)) return [];
       const usual = total(stretches, (stretch) => gain(stretch, variance)) / STRETCHES;
-      const changes = stretches.map(
-        (stretch) => stretch.scores[k][0] / Math.max(gain(stretch, variance), usual),
-      );
-      const range = Math.max(...changes) - Math.min(...changes);
-      const isGrave = chance < FALSE_REFUSAL && range > (grave(fit)[kind] ?? Infinity);
-      return range > least ? { chiSquare, change: say(range), grave: isGrave } : [];
-    },
-  );
-  // One fault shows in several scores, so only the clearest is named.
-  const [clearest] = found.sort((a, b) => b.chiSquare - a.chiSquare);
-  if (!clearest) return [];
+      const gains = stretches.map((stretch) => Math.max(gain(stretch, variance), usual));
+      return chance < FALSE_ALARM ? { k, chiSquare, chance, gains } : [];
+    })
+    .sort((a, b) => b.chiSquare - a.chiSquare);
+  // Where a stretch has few phases, a slip of the phase moves its mean and variance too. That is not counted twice.
+  const slips = significant.at(0)?.k === PHASE_SCORE;
+  const slipped = ({ scores, crossGains, phaseGain }: Stretch, k: number) =>
+    slips && k !== PHASE_SCORE && phaseGain > 0 ? (crossGains[k] * scores[PHASE_SCORE][0]) / phaseGain : 0;
+  const found = significant.flatMap(({ k, chance, gains }) => {
+    const { least, grave, say, narrows } = DRIFTS[k];
+    const rangeOf = (score: (stretch: Stretch) => number) => {
+      const changes = stretches.map((stretch, s) => score(stretch) / gains[s]);
+      return Math.max(...changes) - Math.min(...changes);
+    };
+    const range = rangeOf(({ scores }) => scores[k][0]);
+    const own = Math.min(
+      range,
+      rangeOf((stretch) => stretch.scores[k][0] - slipped(stretch, k)),
+    );
+    const isGrave = chance < FALSE_REFUSAL && own > (grave(fit)[kind] ?? Infinity);
+    return isGrave || range > least
+      ? { change: say(range), grave: isGrave, share: narrows(range, kind) }
+      : [];
+  });
+  // One fault shows in several scores, so only the clearest is named, of the grave ones if there are any.
+  const named = found.find(({ grave }) => grave) ?? found.at(0);
+  if (!named) return [];
   const text =
     kind === 'vacuum'
-      ? `Drift: along the vacuum readings of ${name}, ${clearest.change}, so the units that they give are in doubt. Use a steady part of them, or set vacuum-variance in their place.`
-      : `Drift: along the readings of ${name}, ${clearest.change} beyond what any one state explains. The source, the detector or the phase was not steady, or different runs are mixed. The result is their average.`;
-  return [{ text, grave: clearest.grave }];
+      ? `Drift: along the vacuum readings of ${name}, ${named.change}, so the units that they give are in doubt. Use a steady part of them, or set vacuum-variance in their place.`
+      : `Drift: along the readings of ${name}, ${named.change} beyond what any one state explains. The source, the detector or the phase was not steady, or different runs are mixed. Only their average can be reconstructed, so use a steady part.`;
+  const share = Math.max(bentShare(fit), ...found.map(({ share }) => share));
+  return [{ text, grave: named.grave, narrows: { cause: 'the drift', share } }];
 }
 
 /** As a share of the standard deviation for the mean, and of the variance for the variance. */
@@ -203,7 +268,8 @@ const LEAST_MISFIT = { mean: 0.05, variance: 0.05 };
 const GRAVE_MISFIT = { mean: 0.2, variance: 0.12 };
 
 /** Phases on a wrong scale, such as a piezo's volts, bend the sinusoids that every state gives. */
-export function sinusoidFault(name: string, { misfits = {}, variance }: PhaseFit): Fault[] {
+export function sinusoidFault(name: string, fit: PhaseFit): Fault[] {
+  const { misfits = {}, variance } = fit;
   const scales = { mean: Math.sqrt(variance), variance };
   const bentBy = (shares: typeof scales, chance: number) =>
     (['mean', 'variance'] as const).find((moment) => {
@@ -216,8 +282,9 @@ export function sinusoidFault(name: string, { misfits = {}, variance }: PhaseFit
     });
   const gravely = bentBy(GRAVE_MISFIT, FALSE_REFUSAL);
   const bent = gravely ?? bentBy(LEAST_MISFIT, FALSE_ALARM);
-  const text = `Doubtful phases: the ${bent} of ${name} is not the sinusoid in the phase that any state would give, so the result is distorted. Check the phases’ unit and scale, and that the source was steady.`;
-  return bent ? [{ text, grave: !!gravely }] : [];
+  const text = `Doubtful phases: the ${bent} of ${name} is not the sinusoid in the phase that any state would give, which distorts any reconstruction. Check the phases’ unit and scale, and that the source was steady.`;
+  const narrows = { cause: 'the doubtful phases', share: bentShare(fit) };
+  return bent ? [{ text, grave: !!gravely, narrows }] : [];
 }
 
 /** Correlation and drift, for readings in the order in which they were taken. */
@@ -231,17 +298,25 @@ export function orderFaults(
   if (!fit.meanCurve || !(fit.variance > 0) || spacing < SHORTEST_STRETCH || isSorted(quadrature)) return [];
   const curves = curvesOf(fit);
   const sectorsPerUnit = (radiansPerUnit * SECTORS) / (2 * Math.PI);
-  const stretches = Array.from({ length: STRETCHES }, (_, k) => {
-    const part = (values: Float64Array) =>
-      values.subarray(k * spacing).subarray(0, Math.min(spacing, LONGEST_STRETCH));
-    return stretchOf(part(quadrature), phase && part(phase), sectorsPerUnit, curves, fit.variance);
-  });
+  const stretchesAt = (angles?: Float64Array) =>
+    Array.from({ length: STRETCHES }, (_, k) => {
+      const part = (values: Float64Array) =>
+        values.subarray(k * spacing).subarray(0, Math.min(spacing, LONGEST_STRETCH));
+      return stretchOf(part(quadrature), angles && part(angles), sectorsPerUnit, curves, fit.variance);
+    });
+  const stretches = stretchesAt(phase);
   const correlations = correlationsOf(stretches);
-  // The variance of a mean of correlated readings, over that of independent ones.
-  const inflation = 1 + 2 * correlations.reduce((sum, value) => sum + value);
-  const text = correlationText(name, correlations, inflation);
-  return [
-    ...(text ? [{ text, grave: kind === 'state' && inflation > GRAVE_INFLATION }] : []),
-    ...driftFault(name, kind, stretches, fit, Math.max(inflation, 1)),
-  ];
+  const inflation = inflationOf(correlations);
+  const drift = driftFault(name, kind, stretches, fit, Math.max(inflation, 1));
+  const correlated = correlationFault(name, kind, correlations);
+
+  // Neighbours on a sweep share the error of a rounded phase, and seem correlated until it is undone.
+  const swept = correlated.length > 0 && inflation > 1 && phase ? sweptPhases(phase) : undefined;
+  const smooth = swept && stretchesAt(swept.phase);
+  const misses = (all: Stretch[]) => total(all, ({ scores }) => scores[0][1]);
+  const left = smooth && misses(smooth) < misses(stretches) ? correlationsOf(smooth) : correlations;
+  if (!swept || inflationOf(left) - 1 > (inflation - 1) / 2) return [...correlated, ...drift];
+  const step = swept.step * radiansPerUnit;
+  const text = `Rounded phases: those of ${name} go in steps of ${degreesOf(step)}°, but the readings follow a smooth sweep. That blurs the state, so log the phases more finely.`;
+  return [{ text, grave: step > graveSlip(fit) }, ...correlationFault(name, kind, left), ...drift];
 }

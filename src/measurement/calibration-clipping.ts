@@ -3,9 +3,14 @@ import { extremesOf } from './extremes.ts';
 import type { Fault } from './recording.ts';
 
 const GRAVE_SHARE = 0.05;
+/** A round state loses about twice the clipped share of its variance. This leaves a margin. */
+const NARROWING = 4;
 
-/** Noise thins out towards its extremes, however coarsely it is digitised. A converter at its limit piles it up there. */
-export function clippingFault(name: string, values: Float64Array, what = 'readings'): Fault[] {
+/**
+ * Noise thins out towards its extremes, however coarsely it is digitised. A converter at its limit piles it up there.
+ * A state loses more of its variance the smaller its `narrowest` deviation is beside the typical one.
+ */
+export function clippingFault(name: string, values: Float64Array, what = 'readings', narrowest = 1): Fault[] {
   const { min, max, low, high } = extremesOf(values);
   const piles = [
     { ...low, value: min },
@@ -15,5 +20,12 @@ export function clippingFault(name: string, values: Float64Array, what = 'readin
   const count = piles.reduce((sum, pile) => sum + pile.count, 0);
   const limits = piles.map(({ value }) => Number(value.toPrecision(5))).join(' or ');
   const text = `Clipping: ${count} ${what} of ${name} (${brief((100 * count) / values.length)}%) are exactly ${limits}, with none beyond. The detector or converter was at its limit, so the state’s outer parts are distorted.`;
-  return [{ text, grave: count > GRAVE_SHARE * values.length }];
+  const share = count / values.length;
+  return [
+    {
+      text,
+      grave: share > GRAVE_SHARE,
+      narrows: { cause: 'the clipping', share: (NARROWING * share) / narrowest },
+    },
+  ];
 }

@@ -77,10 +77,11 @@ export function automaticOffset(
           : undefined;
   if (!doubt)
     return { offset: value, note: `Removed a detector offset of ${found}, fitted to the readings.` };
-  const text = `The readings suggest a detector offset of ${found}. It was not used, because ${doubt}. Set offset if it is real.`;
+  const measure = vacuum ? '' : ', or give a vacuum recording in place of vacuum-variance, which measures it';
+  const text = `The readings suggest a detector offset of ${found}. Set offset to ${rounded(value)} if it is real${measure}. It was not removed, because ${doubt}.`;
   // Lopsided readings have no phases, and their mean may well be the state's.
   const grave = !isLopsided(fit, count) && excess > GRAVE_OFFSET * Math.sqrt(fit.variance);
-  return { ...baseline, fault: { text, grave } };
+  return { ...baseline, fault: { text, grave, setting: 'offset' } };
 }
 
 /**

@@ -1,9 +1,11 @@
 /** Passes over a recording. Each is made once, so that a new η costs nothing that grows with the readings. */
 import { cachedOn } from '../numerics/cache.ts';
-import { orderFaults, sinusoidFault } from './calibration-checks.ts';
+import { narrowest, orderFaults, sinusoidFault } from './calibration-checks.ts';
 import { clippingFault } from './calibration-clipping.ts';
 import { fitPhaseDependence, fitWithoutPhases, spreadOf } from './calibration-fit.ts';
-import { belowVacuum, coverageFault, evidentPhaseUnit, isLopsided } from './calibration-rules.ts';
+import { outlierFault } from './calibration-outliers.ts';
+import { coverageFault, evidentPhaseUnit, isLopsided } from './calibration-rules.ts';
+import { narrowness } from './calibration-units.ts';
 import { extremesOf } from './extremes.ts';
 import { type Fault, type PhaseUnit, RADIANS_IN, type Recording, type Stated } from './recording.ts';
 
@@ -23,11 +25,14 @@ export const faultsOf = cachedOn(
     const kind = isVacuum ? 'vacuum' : phase ? 'state' : 'phaseless';
     const lopsided = `The readings of ${name} are lopsided, which those of a phase-averaged state cannot be. The phase may not have been random over the whole circle.`;
     const ofOrder = binWidth ? [] : orderFaults(recording, kind, fit, RADIANS_IN[unit]);
+    const clipped = binWidth ? [] : clippingFault(name, quadrature, 'readings', narrowest(fit));
     return [
       ...faults,
       ...coverageFault(fit),
       ...(isLopsided(fit, quadrature.length) ? [{ text: lopsided }] : []),
-      ...(binWidth ? [] : clippingFault(name, quadrature)),
+      // A clipped vacuum only makes the readings seem wider.
+      ...clipped.map((fault) => (isVacuum ? { ...fault, narrows: undefined } : fault)),
+      ...(binWidth ? [] : outlierFault(recording, fit, spread(quadrature))),
       // Drift and correlation bend the sinusoids too, and the other way round.
       ...sinusoidFault(name, fit).filter(({ grave }) => grave || ofOrder.length === 0),
       ...ofOrder,
@@ -66,8 +71,9 @@ export const photonsDetected = (power: number, vacuumVariance: number) => (power
 
 /** `phaseUnit` is the user's answer, if they have given one; the photon numbers are surer with it. */
 export function summarise(recording: Recording, phaseUnit: PhaseUnit | 'auto' = 'auto'): RecordingSummary {
-  const { name, phase, quadrature, dropped, stated, notes, faults = [] } = recording;
+  const { name, phase, quadrature, dropped, stated, notes } = recording;
   const unit = phaseUnitOf(recording, phaseUnit);
+  const faults = unit ? faultsOf(recording, unit) : (recording.faults ?? []);
   const fit = unit && fitOf(recording, unit);
   const { mean, variance, count } = spread(quadrature);
   const power = fit?.offset ? fit.variance + fit.amplitude ** 2 / 2 : variance + mean ** 2;
@@ -82,10 +88,10 @@ export function summarise(recording: Recording, phaseUnit: PhaseUnit | 'auto' = 
     conventions: CONVENTIONS.map((vacuumVariance) => ({
       vacuumVariance,
       meanPhotons: photonsDetected(power, vacuumVariance),
-      possible: !fit || belowVacuum(fit, count, vacuumVariance) !== 'surely',
+      possible: !fit || !narrowness(recording, fit, faults, vacuumVariance)?.impossible,
     })),
     power,
     notes,
-    faults: unit ? faultsOf(recording, unit) : faults,
+    faults,
   };
 }

@@ -106,7 +106,14 @@ describe('offset', () => {
 
   test('is asked for when it is large and in doubt', () => {
     const recording = gaussian({ q: 3, span: PI, offset: 0.6 });
-    expect(() => calibrate(recording, known)).toThrow('Set offset if it is real');
+    const message = expect.stringMatching(
+      /Set offset to 0\.[56]\d* if it is real, or give a vacuum recording/,
+    );
+    expect(() => calibrate(recording, known)).toThrow(
+      expect.objectContaining({ message, setting: 'offset' }),
+    );
+    const vacuum = gaussian({ offset: 0.6, seed: 2 });
+    expect(calibrate(recording, { eta: 1, vacuum }).warnings).toEqual([]);
     expect(calibrate(recording, { ...known, offset: 0.6 }).warnings).toEqual([]);
   });
 });

@@ -1,11 +1,11 @@
 import { cachedOn } from '../numerics/cache.ts';
 import { InputError } from '../parameters/input-error.ts';
 import type { DensityMatrix } from '../quantum/density-matrix.ts';
-import type { Spread } from './calibration-fit.ts';
 import type { CalibrationSettings, ReadingSettings } from './calibration-parameters.ts';
 import { dealtOverPhase, shiftTowards } from './calibration-phases.ts';
-import { automaticOffset, belowVacuum, brief, countsSteps, rounded } from './calibration-rules.ts';
+import { automaticOffset, brief, countsSteps, rounded } from './calibration-rules.ts';
 import { faultsOf, fitOf, phaseUnitOf, spread, summarise } from './calibration-survey.ts';
+import { narrowness } from './calibration-units.ts';
 import { MAX_QUADRATURE, type DataSet } from './data-set.ts';
 import { extremesOf } from './extremes.ts';
 import { type Fault, type PhaseUnit, RADIANS_IN, type Recording } from './recording.ts';
@@ -110,13 +110,14 @@ function resolveEfficiency(
 }
 
 /** A recording of the vacuum that is shorter than half the readings adds an error that matters. */
-function vacuumRemarks(vacuum: Recording, count: number): { notes: string[]; faults: Fault[] } {
+export function vacuumRemarks(vacuum: Recording, count: number): { notes: string[]; faults: Fault[] } {
   const { variance, count: own } = spread(vacuum.quadrature);
   const measured = `The ${own} vacuum readings of ${vacuum.name} have the variance ${rounded(variance)}, known to ${brief(100 * Math.sqrt(2 / own))}%, an error that the intervals leave out.`;
   const faults = faultsOf(vacuum, 'rad', true);
   if (own >= count / 2) return { notes: [...vacuum.notes, measured], faults };
-  const text = `${measured} A longer vacuum recording would shrink it.`;
-  return { notes: vacuum.notes, faults: [{ text, grave: own < FEWEST_OF_VACUUM }, ...faults] };
+  const grave = own < FEWEST_OF_VACUUM;
+  const text = `${measured} ${grave ? `Give a longer vacuum recording: at least ${FEWEST_OF_VACUUM} readings are needed, and ${Math.max(Math.ceil(count / 2), FEWEST_OF_VACUUM)} or more are best.` : 'A longer vacuum recording would shrink it.'}`;
+  return { notes: vacuum.notes, faults: [{ text, grave }, ...faults] };
 }
 
 function binsFault({ name, binWidth = 0 }: Recording, vacuumVariance: number): Fault[] {
@@ -125,12 +126,18 @@ function binsFault({ name, binWidth = 0 }: Recording, vacuumVariance: number): F
   return width > COARSE_BIN ? [{ text, grave: width > GRAVE_BIN }] : [];
 }
 
+/** Those that a setting mends come first. */
+const graveAmong = (faults: Fault[]) =>
+  faults.filter(({ grave }) => grave).sort((a, b) => Number(!a.setting) - Number(!b.setting));
+
+const textOf = (faults: Fault[]) => faults.map(({ text }) => text).join(' ');
+
 function refuseGrave(faults: Fault[]): void {
-  const grave = faults.filter(({ grave }) => grave).map(({ text }) => text);
+  const grave = graveAmong(faults);
   if (grave.length > 0)
     throw new InputError(
-      `${grave.join(' ')} To reconstruct them all the same, set accept-faults.`,
-      'acceptFaults',
+      `${textOf(grave)} To go on regardless, with a result that may be far out, set accept-faults.`,
+      grave[0].setting ?? 'acceptFaults',
     );
 }
 
@@ -143,17 +150,12 @@ function assumedUnitNote(
   return `Took the phases as radians, since they run from ${Number(min.toFixed(2))} to ${Number(max.toFixed(2))}.`;
 }
 
-/** Refuses units in which the readings are impossible, or with too few readings to be sure, says so. */
-export function unitsWarning(recording: Recording, unit: PhaseUnit, vacuumVariance: number, vacuum?: Spread) {
-  const fit = fitOf(recording, unit);
-  const below = belowVacuum(fit, recording.quadrature.length, vacuumVariance, vacuum?.count);
-  if (below === 'no') return undefined;
-  const largest = rounded(Math.sqrt(Math.max(fit.determinant!.value, 0)));
-  const message = `With a vacuum variance of ${rounded(vacuumVariance)}, the readings of ${recording.name} are narrower than the uncertainty principle allows. In their units it can be at most about ${largest}.`;
-  if (below === 'perhaps') return message;
-  // A squeezed state with its phases on a wrong scale seems narrower than it is.
-  const hint = fit.variance > vacuumVariance ? ' If the units are right, check the phases’ scale.' : '';
-  throw new InputError(message + hint, vacuum ? 'vacuum' : 'vacuumVariance');
+/** For readings whose faults cannot be accepted: refuses units in which they are impossible, or says what is in doubt. */
+export function unitsWarning(recording: Recording, unit: PhaseUnit, vacuumVariance: number) {
+  const judged = (faults: Fault[]) => narrowness(recording, fitOf(recording, unit), faults, vacuumVariance);
+  const narrow = judged([]) && judged(faultsOf(recording, unit));
+  if (narrow?.impossible || narrow?.grave) throw new InputError(narrow.text, 'vacuumVariance');
+  return narrow?.text;
 }
 
 /** Turns a recording into the units of the code. An option beats what the file states, and units are never guessed. */
@@ -187,12 +189,14 @@ export function calibrate(recording: Recording, options: CalibrationOptions = {}
     ...(ofVacuum?.faults ?? []),
     ...binsFault(recording, vacuumVariance),
   ];
-  // A grave fault may be why the units seem wrong.
+  const narrow = narrowness(recording, fitOf(recording, phaseUnit), faults, vacuumVariance, vacuum);
+  // Accepting faults would not lift this, so it comes first, with whatever else will be refused.
+  if (narrow?.impossible) {
+    const others = options.acceptFaults ? [] : graveAmong(faults);
+    throw new InputError(textOf([narrow, ...others]), vacuum ? 'vacuum' : 'vacuumVariance');
+  }
+  if (narrow) faults.push(narrow);
   if (!options.acceptFaults) refuseGrave(faults);
-  const warnings = [
-    unitsWarning(recording, phaseUnit, vacuumVariance, vacuum),
-    ...faults.map(({ text }) => text),
-  ];
   const notes = [
     ...recording.notes,
     assumedUnitNote(recording, options),
@@ -220,6 +224,6 @@ export function calibrate(recording: Recording, options: CalibrationOptions = {}
     data: turned(phaseShift),
     resolved: { eta, vacuumVariance, phaseUnit, reversePhase, phaseShift, offset },
     notes: notes.filter((line) => line !== undefined),
-    warnings: warnings.filter((line) => line !== undefined),
+    warnings: faults.map(({ text }) => text),
   };
 }

@@ -12,6 +12,10 @@ export interface Fault {
   text: string;
   /** It would cost a typical state about 5% of its fidelity, so the readings are refused unless faults are accepted. */
   grave?: boolean;
+  /** The setting that mends it. */
+  setting?: 'offset';
+  /** It may have taken up to this share of the readings' variance, so that true units seem impossible. */
+  narrows?: { cause: string; share: number };
 }
 
 /** Readings as the files hold them, in the files' own units. All are finite. Never changed once made. */

@@ -34,7 +34,10 @@ test.each([
 test('less than a fringe is a fault, and much less a grave one', () => {
   const faultsOver = (turns: number) => fitted(scanOf({ q: 2, turns }).values).faults;
   const text = expect.stringContaining('less than one fringe');
-  expect([faultsOver(0.5), faultsOver(0.3)]).toEqual([[{ text, grave: false }], [{ text, grave: true }]]);
+  expect([faultsOver(0.5), faultsOver(0.3)]).toMatchObject([
+    [{ text, grave: false }],
+    [{ text, grave: true }],
+  ]);
 });
 
 test('a state with no phase is refused, and so is a sweep that turns back', () => {

@@ -145,12 +145,17 @@ export function fitScan(
   const error = Number(degrees.toPrecision(1));
   const uncertain = `The scan’s phases are uncertain by about ${error}°, which blurs the state and which the intervals leave out. Check that the trace is one smooth sweep.`;
   const partial = `The ${signal} of ${name} shows less than one fringe, so the fitted phases may be far out. If you know them, ${byRamp}.`;
+  const fault = (text: string, grave: boolean) => ({
+    text,
+    grave,
+    narrows: { cause: 'errors in the fitted phases', share: grave ? 1 : 0.2 },
+  });
   return {
     phase,
     note: `Fitted a scan of ${span}° to the ${signal}, good to about ${error}°. The phase is taken to rise ${course}, and to be 0 where ${origin}.`,
     faults: [
-      ...(short(best) ? [{ text: partial, grave: count < GRAVE_FRINGES && span < GRAVE_SPAN }] : []),
-      ...(degrees > NOTABLE_ERROR ? [{ text: uncertain, grave: degrees > GRAVE_ERROR }] : []),
+      ...(short(best) ? [fault(partial, count < GRAVE_FRINGES && span < GRAVE_SPAN)] : []),
+      ...(degrees > NOTABLE_ERROR ? [fault(uncertain, degrees > GRAVE_ERROR)] : []),
     ],
   };
 }

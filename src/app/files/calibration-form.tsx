@@ -6,7 +6,7 @@ import { Fold } from '../controls/group.tsx';
 import { Segmented } from '../controls/segmented.tsx';
 import { typeset } from '../typeset.tsx';
 import { answersOf, hasVacuum } from './draft.ts';
-import { type Editing, Fault, Field, SideFile } from './fields.tsx';
+import { type Editing, Fault, Field, reveal, SideFile } from './fields.tsx';
 
 const CONVENTIONS: Partial<Record<number, [variance: string, meaning: string]>> = {
   0.25: ['¼', '[q, p] = i/2'],
@@ -52,10 +52,7 @@ export function CalibrationForm(editing: Editing & { summary?: RecordingSummary 
     const shown = detected / (eta ?? 1);
     return `${Math.abs(shown) < 1000 ? formatFixed(shown, 2) : formatNumber(shown, 2)} photons${eta ? '' : ' detected'}`;
   };
-  const offersFaults =
-    settings.acceptFaults ||
-    problem?.setting === 'acceptFaults' ||
-    summary?.faults.some(({ grave }) => grave);
+  const asksOffset = summary?.faults.some(({ grave, setting }) => grave && setting === 'offset');
   const [first, last] =
     summary?.phaseRange?.map((phase) => formatNumber(Number(phase.toFixed(2)), 3, { trim: true })) ?? [];
 
@@ -136,15 +133,15 @@ export function CalibrationForm(editing: Editing & { summary?: RecordingSummary 
         </div>
       )}
 
-      {offersFaults && <Field {...editing} name="acceptFaults" />}
-
       <Fold
         label="Direction, offset and electronic noise"
         changed={FOLDED.filter((name) => settings[name] !== defaultSettings[name]).length}
-        faulty={FOLDED.some((name) => name === problem?.setting)}
+        faulty={asksOffset || FOLDED.some((name) => name === problem?.setting)}
       >
         {FOLDED.map((name) => (
-          <Field key={name} {...editing} name={name} />
+          <div key={name} ref={name === problem?.setting ? reveal : undefined}>
+            <Field {...editing} name={name} />
+          </div>
         ))}
       </Fold>
     </section>

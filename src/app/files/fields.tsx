@@ -45,7 +45,7 @@ export function Choice({ label, value, choices, invalid, onChange, children }: C
   );
 }
 
-const reveal = (element: HTMLElement | null) => element?.scrollIntoView({ block: 'nearest' });
+export const reveal = (element: HTMLElement | null) => element?.scrollIntoView({ block: 'nearest' });
 
 export const Fault = ({ message }: { message: string }) => (
   <p ref={reveal} className="fault" role="alert">

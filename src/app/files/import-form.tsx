@@ -3,10 +3,10 @@ import { settingParameters, type Settings } from '../../engine/settings.ts';
 import { namesOf } from '../controls/data-group.tsx';
 import { ASKED, CalibrationForm } from './calibration-form.tsx';
 import { adopt, type Draft, firstDraft, type Problem } from './draft.ts';
-import { Choice, type Editing, Fault } from './fields.tsx';
+import { Choice, type Editing, Fault, Field } from './fields.tsx';
 import { LayoutForm, Parts } from './layout-form.tsx';
 import { Previews } from './previews.tsx';
-import { whereToSet } from './remedies.ts';
+import { inDialogWords } from './remedies.ts';
 import { FileInput } from './start.tsx';
 import { useInspection } from './use-inspection.ts';
 
@@ -46,6 +46,11 @@ export function ImportForm({ files, onDone }: { files: File[]; onDone: () => voi
     edit,
     set: (settings) => edit((now) => ({ settings: { ...now.settings, ...settings } })),
   };
+  const { acceptFaults } = draft.settings;
+  const offersFaults =
+    acceptFaults ||
+    problem?.setting === 'acceptFaults' ||
+    inspection?.summary?.faults.some(({ grave }) => grave);
   const ready = !!inspection?.summary && !waiting && !trying;
   const submit = async (event: FormEvent) => {
     event.preventDefault();
@@ -72,7 +77,7 @@ export function ImportForm({ files, onDone }: { files: File[]; onDone: () => voi
             </p>
           )}
           {editing && <Parts {...editing} />}
-          {inspection && <Previews {...inspection} />}
+          {inspection && <Previews {...inspection} accepted={acceptFaults} />}
         </div>
         {editing && inspection?.table && (
           <div className="asked">
@@ -92,8 +97,9 @@ export function ImportForm({ files, onDone }: { files: File[]; onDone: () => voi
           <progress aria-label="Reading the files" value={trying ? undefined : fraction} />
         )}
         {problem && !ASKED.includes(problem.setting ?? '') && (
-          <Fault message={[problem.message, whereToSet(problem.message)].join(' ')} />
+          <Fault message={inDialogWords(problem.message)} />
         )}
+        {editing && offersFaults && <Field {...editing} name="acceptFaults" />}
         <button type="button" onClick={onDone}>
           Cancel
         </button>

@@ -99,18 +99,21 @@ function Plotted({ title, figure }: { title: string; figure: Figure }) {
 }
 
 /** The numbers as they stand, the readings as they were understood, and every assumption made on the way. */
-export function Previews({ table, readings, mode, summary }: Inspection) {
+export function Previews({ table, readings, mode, summary, accepted }: Inspection & { accepted: boolean }) {
   const scatter = useMemo(() => readings && readingsFigure(readings), [readings]);
   const pulse = useMemo(() => mode && modeFigure(mode), [mode]);
   return (
     <>
       {summary && (
         <ul className="findings">
-          {summary.faults.map(({ text }) => (
-            <li key={text} className="warning">
-              {text}
-            </li>
-          ))}
+          {summary.faults
+            .toSorted((a, b) => Number(!a.grave) - Number(!b.grave))
+            .map(({ text, grave }) => (
+              <li key={text} className={grave && !accepted ? 'warning grave' : 'warning'}>
+                {grave && <b>{accepted ? 'Accepted. ' : 'Must be mended or accepted. '}</b>}
+                {text}
+              </li>
+            ))}
           <li>{[`${formatCount(summary.count)} readings.`, ...summary.notes].join(' ')}</li>
         </ul>
       )}

@@ -7,13 +7,22 @@ const CONTROLS = {
   layout: 'The table is',
   'vacuum-from': 'Vacuum recording',
   'mode-from': 'Temporal mode',
+};
+
+const SWITCHES = {
   'accept-faults': settingParameters.acceptFaults.label,
   'skip-bad-rows': settingParameters.skipBadRows.label,
 };
 
-export function whereToSet(message: string): string | undefined {
-  const advice = /\bset .*/i.exec(message)?.[0].split(/[\s,.;]+/) ?? [];
-  const named = Object.entries(CONTROLS).filter(([name]) => advice.includes(name));
+/** A switch is named by its label. The others are choices within a control, which is named after the advice. */
+export function inDialogWords(message: string): string {
+  const reworded = Object.entries(SWITCHES).reduce(
+    (text, [name, label]) =>
+      text.replace(`set ${name}`, `turn on “${label}”`).replace(`Set ${name}`, `Turn on “${label}”`),
+    message,
+  );
+  const advice = /\bset .*/i.exec(reworded)?.[0].split(/[\s,.;]+/) ?? [];
+  const named = Object.entries({ ...CONTROLS, ...SWITCHES }).filter(([name]) => advice.includes(name));
   const labels = [...new Set(named.map(([, label]) => `“${label}”`))];
-  return labels.length ? `Here, use ${labels.join(' or ')}.` : undefined;
+  return labels.length ? `${reworded} Here, use ${labels.join(' or ')}.` : reworded;
 }

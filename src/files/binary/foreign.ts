@@ -19,6 +19,10 @@ const FOREIGN: [RegExp, string][] = [
   [/^TDSm/, `a LabVIEW TDMS file. ${AS_CSV} or .lvm`],
   [/^(PAR1|ARROW1)/, `a Parquet or Arrow table. ${AS_CSV}`],
   [/^(.{0,50}WAVEDESC|..:WFM#|:WFMP|AG10\W)/s, `an oscilloscope’s own waveform file. ${AS_CSV}`],
+  [
+    /(^|\n|\xbf)(```|~~~)[\w ]*\r?\n\s*(\{\s*"|\[\s*[[{"\d.-])/,
+    'JSON inside a Markdown code fence. Remove the fence and any text outside it',
+  ],
   [/^version https:\/\/git-lfs/, 'only a pointer to a file in Git LFS. Fetch it with git lfs pull'],
   [/\0/, 'neither text nor a NumPy, MATLAB, HDF5, Excel or zip file'],
 ];

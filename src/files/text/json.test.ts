@@ -81,3 +81,8 @@ test('any JSON gives tables or a message', async () => {
     numRuns: 400,
   });
 });
+
+test.each(['```json\n[[1,2],[2,3]]\n```', 'The run:\r\n\r\n~~~\r\n{"x":[1,2]}\r\n~~~'])(
+  'a Markdown fence is named as the cause: %j',
+  (text) => expect(readTables(fileOf(text))).rejects.toThrow('JSON inside a Markdown code fence'),
+);

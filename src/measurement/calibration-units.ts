@@ -1,0 +1,35 @@
+/** Readings that are narrower than the vacuum: either the units are wrong, or a fault has narrowed them. */
+import { alternatives } from '../parameters/input-error.ts';
+import type { PhaseFit, Spread } from './calibration-fit.ts';
+import { belowVacuum, rounded } from './calibration-rules.ts';
+import type { Fault, Recording } from './recording.ts';
+
+/** Readings with less than this share of the least variance allowed give a wrong state, whatever the cause. */
+const GRAVE_NARROWNESS = 0.8;
+
+/** `impossible` if the faults that were found cannot account for it. */
+export function narrowness(
+  { name, quadrature: { length } }: Recording,
+  fit: PhaseFit,
+  faults: Fault[],
+  vacuumVariance: number,
+  vacuum?: Spread,
+): (Fault & { impossible?: boolean }) | undefined {
+  const below = (share: number) => belowVacuum(fit, length, share * vacuumVariance, vacuum?.count);
+  if (below(1) === 'no') return undefined;
+  const found = `With a vacuum variance of ${rounded(vacuumVariance)}, the readings of ${name} are narrower than the uncertainty principle allows.`;
+  const causes = faults.flatMap(({ narrows }) => (narrows && narrows.share > 0 ? narrows : []));
+  const named = alternatives([...new Set(causes.map(({ cause }) => cause))]);
+  const left = causes.reduce((product, { share }) => product * Math.max(1 - share, 0), 1);
+  if (causes.length > 0 && (left === 0 || below(left) !== 'surely')) {
+    const text = `${found} That may come from ${named}, so the units could not be checked.`;
+    return { text, grave: below(GRAVE_NARROWNESS) === 'surely' };
+  }
+  const largest = rounded(Math.sqrt(Math.max(fit.determinant!.value, 0)) / left);
+  const allowing = causes.length > 0 ? `, even allowing for ${named}` : '';
+  const text = `${found} In their units it can be at most about ${largest}${allowing}.`;
+  if (below(1) === 'perhaps') return { text };
+  // A squeezed state with its phases on a wrong scale seems narrower than it is.
+  const hint = fit.variance > vacuumVariance ? ' If the units are right, check the phases’ scale.' : '';
+  return { text: text + hint, impossible: true };
+}
