@@ -83,6 +83,11 @@ export const TUNING: Kind[] = [
   ranked(2, 7),
   ranked(3, 6),
   ranked(5, 5),
+  ranked(4, 7),
+  ranked(5, 7),
+  ranked(6, 9),
+  tainted('fock:n=2', 3, 2),
+  tainted('fock:n=1', 2, 'coherent:q=2'),
 ];
 
 export const REPORTED: Kind[] = [

@@ -11,6 +11,9 @@ const CLIFF = 0.05;
 /** What lies past a cliff is in doubt while this share of the draws has less there than noise gives. */
 const DOUBTERS = 0.02;
 
+/** That noise, in units of the last two levels' weight over √n. */
+const NOISE = 2.5;
+
 /** The variance of √(1 − purity) over its squared mean, past which the lesser weights soon fade. */
 const FADING_DOUBT = 0.35;
 
@@ -29,7 +32,7 @@ const weightOn = (rho: DensityMatrix, from: number, to?: number) =>
 export function endsInCliff(mean: DensityMatrix, draws: DensityMatrix[], needed: number, readings: number) {
   const edge = weightOn(mean, Math.max(needed - 2, 0), needed);
   const beyond = quantile(Float64Array.from(draws, (rho) => weightOn(rho, needed)).sort(), DOUBTERS);
-  return needed < mean.size && edge > CLIFF && 2 * beyond * Math.sqrt(readings) < edge;
+  return needed < mean.size && edge > CLIFF && beyond < (NOISE * edge) / Math.sqrt(readings);
 }
 
 /** The state to report of these draws. */

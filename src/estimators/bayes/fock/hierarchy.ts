@@ -2,7 +2,7 @@ import { IMPERFECTIONS } from '../strengths.ts';
 import { ADMIXTURE, amountOf, FLAW_COUNT, flawGradient, growthOf, logFlawPrior, STRAY } from './flaws.ts';
 
 /** Each further admixture's weight is exp(−depth) times the last one's, for a log-normal depth. */
-const DEPTH = { median: 1.5, spread: 1.3 };
+const DEPTH = { median: 1, spread: 2 };
 
 /**
  * An envelope is a parabola in √(j + this). In √j it could not follow a Poisson law down to level 0, and the prior
@@ -113,7 +113,7 @@ export class Hierarchy {
 
   /** Latents with no flaw, every envelope flat and the admixtures nearly equal, but for these terms of the source's levels. */
   flat(terms: number[]): Float64Array {
-    const latents = new Float64Array(this.length).fill(-1.5, FIRST_DEPTH, this.shared);
+    const latents = new Float64Array(this.length).fill(-0.8, FIRST_DEPTH, this.shared);
     for (let i = FIRST_SLOPE; i < FIRST_DEPTH; i += 2)
       latents.set([-SLOPE.mean / SLOPE.spread, -BEND.mean / BEND.spread], i);
     terms.forEach(
