@@ -1,5 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { estimators } from './estimators/registry.ts';
+import { inlinePool } from './estimators/tasks.ts';
 import { reconstruct, simulate, stateResult } from './index.ts';
 
 /** Short runs, for the methods that have these options. */
@@ -107,6 +108,27 @@ test.each([
   [{ target: 'cat:q0=0,phase=180' }, /zero norm/],
 ])('the options %j are refused', async (options, message) => {
   await expect(reconstruct(simulate('vacuum', { n: 100 }), options)).rejects.toThrow(message);
+});
+
+test('the seconds reported include the chains’ work', async () => {
+  const data = simulate('kitten', { n: 2000 });
+  const inside = [];
+  const pool = {
+    size: 1,
+    async run(...task) {
+      await undefined;
+      const started = performance.now();
+      const result = await inlinePool.run(...task);
+      inside.push(performance.now() - started);
+      return result;
+    },
+  };
+  const { seconds } = await reconstruct(
+    data,
+    { method: 'mixture', chains: 1, draws: 200, grid: 2 },
+    { pool },
+  );
+  expect(1000 * seconds).toBeGreaterThan(inside.reduce((sum, ms) => sum + ms));
 });
 
 test('a caller’s arrays are checked for their units', async () => {

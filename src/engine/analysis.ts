@@ -33,7 +33,7 @@ export async function* analyse(
   const { parameters, load } = estimators[settings.method];
   const solve = (await load()) as Solver<Partial<Settings>>;
   const options = pickSettings(settings, Object.keys(parameters) as SettingKey[]);
-  const clock = new Stopwatch();
+  const clock = new Stopwatch(surroundings.live);
 
   const { truth } = source;
   const { assumedEta, etaError } = settings;
@@ -138,9 +138,14 @@ function widen(measured: Measured | undefined, other: number | undefined, { peri
   measured.systematic = [Math.min(low, nearest), Math.max(high, nearest)];
 }
 
-/** Counts the time that a generator works, and not the time that it waits for its caller. */
+/** Counts a run's time, less what a caller that can pause it keeps it waiting. */
 class Stopwatch {
   private started = performance.now();
+  private readonly pausable: boolean;
+
+  constructor(pausable: boolean) {
+    this.pausable = pausable;
+  }
 
   get seconds() {
     return (performance.now() - this.started) / 1000;
@@ -149,6 +154,7 @@ class Stopwatch {
   *pausedFor<Value>(value: Value): Generator<Value, void> {
     const paused = performance.now();
     yield value;
-    this.started += performance.now() - paused;
+    // A pool works on during a yield, so for any other caller that time is work too.
+    if (this.pausable) this.started += performance.now() - paused;
   }
 }

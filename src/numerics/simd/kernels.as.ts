@@ -1,11 +1,7 @@
 // AssemblyScript: the inner loops that need vector instructions. Pointers are byte offsets.
 export { multiply } from './multiply.as';
-export { weighCells } from './likelihood.as';
-export { diagonalsTimesFactor, factorToDiagonals } from './factor.as';
 export { countPhases, countSectors, largest, mix } from './readings.as';
 export { spread } from './spread.as';
 export { spreadWaves } from './lattice.as';
 export { invert } from './invert.as';
 export { shiftPhotons } from './photon-shift.as';
-export { pullSeries, scaleSeries } from './series-chart.as';
-export { weighSeries } from './series-state.as';

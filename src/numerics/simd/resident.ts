@@ -1,4 +1,4 @@
-import bytes from './kernels.generated.ts';
+import bytes from './resident.generated.ts';
 
 /** The arguments are those of likelihood.as.ts, factor.as.ts and series-*.as.ts. */
 interface ResidentKernels {
@@ -11,7 +11,7 @@ interface ResidentKernels {
   pullSeries(layout: number, columns: number, pivot: number, ...pulls: number[]): void;
 }
 
-/** A second copy of the kernels, whose memory keeps large tables from one call to the next. */
+/** Kernels whose memory keeps large tables from one call to the next. */
 export const residentKernels = new WebAssembly.Instance(new WebAssembly.Module(bytes))
   .exports as unknown as ResidentKernels;
 
