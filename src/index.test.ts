@@ -1,6 +1,5 @@
 import { describe, expect, test } from 'vitest';
 import { estimators } from './estimators/registry.ts';
-import { inlinePool } from './estimators/tasks.ts';
 import { reconstruct, simulate, stateResult } from './index.ts';
 
 /** Short runs, for the methods that have these options. */
@@ -110,25 +109,11 @@ test.each([
   await expect(reconstruct(simulate('vacuum', { n: 100 }), options)).rejects.toThrow(message);
 });
 
-test('the seconds reported include the chains’ work', async () => {
-  const data = simulate('kitten', { n: 2000 });
-  const inside = [];
-  const pool = {
-    size: 1,
-    async run(...task) {
-      await undefined;
-      const started = performance.now();
-      const result = await inlinePool.run(...task);
-      inside.push(performance.now() - started);
-      return result;
-    },
-  };
-  const { seconds } = await reconstruct(
-    data,
-    { method: 'mixture', chains: 1, draws: 200, grid: 2 },
-    { pool },
-  );
-  expect(1000 * seconds).toBeGreaterThan(inside.reduce((sum, ms) => sum + ms));
+test('the seconds reported include the time between snapshots, when a pool is at work', async () => {
+  const onProgress = () => Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 500);
+  const options = { method: 'maxlik', levels: 2, bootstrap: 4, grid: 2 };
+  const { seconds } = await reconstruct(simulate('vacuum', { n: 100 }), options, { onProgress });
+  expect(seconds).toBeGreaterThan(0.5);
 });
 
 test('a caller’s arrays are checked for their units', async () => {
