@@ -3,6 +3,7 @@ import { estimators } from '../estimators/registry.ts';
 import type { DataSet } from '../measurement/data-set.ts';
 import { cachedOn } from '../numerics/cache.ts';
 import { distances } from '../numerics/grid.ts';
+import { trimScratch } from '../numerics/simd/runtime.ts';
 import type { DensityMatrix } from '../quantum/density-matrix.ts';
 import { detectedState } from '../quantum/loss.ts';
 import type { Measured, Observable } from '../quantum/observable.ts';
@@ -33,6 +34,7 @@ export async function* analyse(
   const { parameters, load } = estimators[settings.method];
   const solve = (await load()) as Solver<Partial<Settings>>;
   const options = pickSettings(settings, Object.keys(parameters) as SettingKey[]);
+  trimScratch();
   const clock = new Stopwatch(surroundings.live);
 
   const { truth } = source;

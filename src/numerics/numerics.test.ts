@@ -3,6 +3,7 @@ import { expect, test } from 'vitest';
 import { cachedOn } from './cache.ts';
 import { multiply } from './matrix.ts';
 import { Random } from './random.ts';
+import { scratch, trimScratch } from './simd/runtime.ts';
 import { chiSquareTail, gaussLegendre, logGamma, normalCdf, normalQuantile } from './special.ts';
 
 test('a matrix product of any shape is its definition', () => {
@@ -56,4 +57,11 @@ test('a cache keeps only its most recent keys, for each owner', () => {
   const owner = {};
   expect([1, 2, 1, 3, 1, 2].map((key) => cached(owner, key))).toEqual([1, 2, 1, 3, 1, 4]);
   expect(cached({}, 1)).toBe(5);
+});
+
+test('the kernels give back a large memory, and still work', () => {
+  scratch(5e6);
+  trimScratch();
+  expect(scratch(0).length).toBeLessThan(1e5);
+  expect([...multiply(Float64Array.of(1, 2), Float64Array.of(3, 4), [1, 2, 1])]).toEqual([11]);
 });

@@ -1,8 +1,8 @@
 import bytes from './resident.generated.ts';
+import { Machine } from './machine.ts';
 
 /** The arguments are those of likelihood.as.ts, factor.as.ts and series-*.as.ts. */
 interface ResidentKernels {
-  memory: WebAssembly.Memory;
   weighCells(...addresses: number[]): void;
   factorToDiagonals(factor: number, levels: number, rank: number, out: number): number;
   diagonalsTimesFactor(...addresses: number[]): void;
@@ -11,21 +11,19 @@ interface ResidentKernels {
   pullSeries(layout: number, columns: number, pivot: number, ...pulls: number[]): void;
 }
 
-/** Kernels whose memory keeps large tables from one call to the next. */
-export const residentKernels = new WebAssembly.Instance(new WebAssembly.Module(bytes))
-  .exports as unknown as ResidentKernels;
+const machine = new Machine<ResidentKernels>(bytes);
 
-const PAGE_BYTES = 65536;
-let heap = new Float64Array(residentKernels.memory.buffer);
+/** Kernels whose memory keeps large tables from one call to the next. */
+export const residentKernels = machine.kernels;
+
 let resident: Float64Array | undefined;
 
 /** That memory, at least `length` doubles long and starting with `image`, which is copied only if it is new. */
 export function memoryHolding(image: Float64Array, length: number): Float64Array {
-  if (length > heap.length) {
-    residentKernels.memory.grow(Math.ceil((8 * (length - heap.length)) / PAGE_BYTES));
-    heap = new Float64Array(residentKernels.memory.buffer);
-  }
-  if (resident !== image) heap.set(image);
+  if (resident === image) return machine.heap(length);
   resident = image;
+  machine.shrinkTo(length);
+  const heap = machine.heap(length);
+  heap.set(image);
   return heap;
 }

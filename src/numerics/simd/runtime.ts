@@ -1,7 +1,7 @@
 import bytes from './kernels.generated.ts';
+import { Machine } from './machine.ts';
 
 interface Kernels {
-  memory: WebAssembly.Memory;
   largest(values: number, count: number): number;
   countPhases(phase: number, count: number, counts: number): void;
   mix(values: number, noise: number, count: number, signal: number, vacuum: number): void;
@@ -55,16 +55,12 @@ interface Kernels {
   multiply(a: number, b: number, c: number, rows: number, inner: number, columns: number): void;
 }
 
-export const kernels = new WebAssembly.Instance(new WebAssembly.Module(bytes)).exports as unknown as Kernels;
+const machine = new Machine<Kernels>(bytes);
 
-const PAGE_BYTES = 65536;
-let heap = new Float64Array(kernels.memory.buffer);
+export const { kernels } = machine;
 
 /** The kernels' memory, at least `length` doubles long. Its contents last only until the next caller. */
-export function scratch(length: number): Float64Array {
-  if (length > heap.length) {
-    kernels.memory.grow(Math.ceil((8 * (length - heap.length)) / PAGE_BYTES));
-    heap = new Float64Array(kernels.memory.buffer);
-  }
-  return heap;
-}
+export const scratch = (length: number) => machine.heap(length);
+
+/** Gives back what an unusually large job took. */
+export const trimScratch = () => machine.shrinkTo(0);
