@@ -10,40 +10,45 @@ export const QUADRATURES = 8 * CHUNK;
 const NOISE = 16 * CHUNK;
 export const FREE = 20 * CHUNK;
 
-/** Puts `count` values, from `from` on, in their place. Zeros follow a short chunk. */
+/** Puts `count` values, from `from` on, in their place. Zeros pad them to a multiple of four. */
 type Loader = (from: number, count: number) => void;
 
 function loaderOf(values: Float64Array, place: number): Loader {
   return (from, count) => {
     const heap = scratch(FREE / 8);
     heap.set(values.subarray(from, from + count), place / 8);
-    if (count < CHUNK) heap.fill(0, place / 8 + count, place / 8 + CHUNK);
+    if (count < CHUNK) heap.fill(0, place / 8 + count, place / 8 + Math.min(count + 3, CHUNK));
   };
 }
 
 const mixers = new WeakMap<DataSet, Loader>();
 
-export const phasesOf = ({ phase }: Pick<DataSet, 'phase'>) => loaderOf(phase, PHASES);
+const quadraturesOf = (data: DataSet) => mixers.get(data) ?? loaderOf(data.quadrature, QUADRATURES);
 
-export const quadraturesOf = (data: DataSet) => mixers.get(data) ?? loaderOf(data.quadrature, QUADRATURES);
-
+/** Loads the readings from `first` up to `end`, a chunk for each visit. */
 export function forEachChunk(
-  loaders: Loader[],
-  [first, end]: [number, number],
-  visit: (count: number, from: number) => void,
+  data: DataSet,
+  visit: (count: number) => void,
+  first = 0,
+  end = data.phase.length,
 ) {
+  const [phases, quadratures] = [loaderOf(data.phase, PHASES), quadraturesOf(data)];
   for (let from = first; from < end; from += CHUNK) {
     const count = Math.min(end - from, CHUNK);
-    for (const load of loaders) load(from, count);
-    visit(count, from);
+    phases(from, count);
+    quadratures(from, count);
+    visit(count);
   }
 }
 
 /** `out` may be one of the arrays that the quadratures are made from. */
 export function writeQuadratures(data: DataSet, out: Float64Array): Float64Array {
-  forEachChunk([quadraturesOf(data)], [0, out.length], (count, from) =>
-    out.set(scratch(0).subarray(QUADRATURES / 8, QUADRATURES / 8 + count), from),
-  );
+  const load = quadraturesOf(data);
+  for (let from = 0; from < out.length; from += CHUNK) {
+    const count = Math.min(out.length - from, CHUNK);
+    load(from, count);
+    out.set(scratch(0).subarray(QUADRATURES / 8, QUADRATURES / 8 + count), from);
+  }
   return out;
 }
 

@@ -1,7 +1,7 @@
-import { cachedOn } from '../numerics/cache.ts';
 import { chiSquareTail } from '../numerics/special.ts';
-import type { DataSet } from './data-set.ts';
-import { PHASE_BINS, phaseCountsOf } from './overview.ts';
+
+/** Bin b is centred on the phase bπ / PHASE_BINS. */
+export const PHASE_BINS = 4096;
 
 /** How the linear estimators weight readings so that every direction counts equally. */
 export interface PhaseWeights {
@@ -28,11 +28,10 @@ interface Occupied {
   gap: number;
 }
 
-export const phaseWeightsOf = (data: DataSet) => weightsFor(phaseCountsOf(data), data.phase.length);
-
 const MOST_TEETH = PHASE_BINS / 16;
 
-const weightsFor = cachedOn((counts: Int32Array, n: number): PhaseWeights => {
+/** From the count of readings in each phase bin. */
+export function phaseWeightsFor(counts: Int32Array, n: number): PhaseWeights {
   const widest = widestGapIn(counts);
   const widestGap = (widest * Math.PI) / PHASE_BINS;
   if (widest > PHASE_BINS / MOST_TEETH / 2) {
@@ -57,7 +56,7 @@ const weightsFor = cachedOn((counts: Int32Array, n: number): PhaseWeights => {
   const occupied = occupiedBins(counts);
   const ends = sectorEnds(occupied, (held, _, left) => held >= fewest && left >= fewest);
   return { route: 'sectors', evenPhases: Infinity, widestGap, ...weighted(occupied, ends) };
-});
+}
 
 /** The most bins from one that is occupied to the next. */
 function widestGapIn(counts: Int32Array): number {
@@ -113,10 +112,13 @@ function isEvenComb(occupied: Occupied[], teeth: number, n: number): boolean {
 
 /** χ² tests on coarse and on fine sectors, which uniform phases fail once in a few thousand data sets. */
 function looksUniform(counts: Int32Array, n: number): boolean {
+  const below = new Float64Array(PHASE_BINS + 1);
+  for (let bin = 0; bin < PHASE_BINS; bin++) below[bin + 1] = below[bin] + counts[bin];
   for (let sectors = 4; sectors <= Math.min(256, n / 5); sectors *= 4) {
-    const held = new Int32Array(sectors);
-    for (let bin = 0; bin < PHASE_BINS; bin++) held[(bin * sectors) >> 12] += counts[bin];
-    const chiSquare = held.reduce((sum, count) => sum + (count - n / sectors) ** 2, 0) / (n / sectors);
+    const [width, due] = [PHASE_BINS / sectors, n / sectors];
+    let chiSquare = 0;
+    for (let bin = 0; bin < PHASE_BINS; bin += width)
+      chiSquare += (below[bin + width] - below[bin] - due) ** 2 / due;
     if (chiSquareTail(chiSquare, sectors - 1) < 1e-4) return false;
   }
   return true;

@@ -1,6 +1,6 @@
 import { cachedOn } from '../numerics/cache.ts';
 import type { DataSet } from './data-set.ts';
-import { reachOf } from './overview.ts';
+import { reachOf } from './reach.ts';
 import { distinctPhases, foldedPhase, mirrorSign } from './phases.ts';
 import { countInSectors } from './sectors.ts';
 

@@ -1,5 +1,5 @@
 import { kernels, scratch } from '../numerics/simd/runtime.ts';
-import { forEachChunk, FREE, PHASES, phasesOf, QUADRATURES, quadraturesOf } from './chunks.ts';
+import { forEachChunk, FREE, PHASES, QUADRATURES } from './chunks.ts';
 import type { DataSet } from './data-set.ts';
 
 export interface SectorCounts {
@@ -14,7 +14,7 @@ export function countInSectors(data: DataSet, sectors: number, bins: number, wid
   const countsAt = FREE + 24 * sectors;
   const end = countsAt / 8 + sectors * bins;
   const heap = scratch(end + 1).fill(0, FREE / 8, end);
-  forEachChunk([phasesOf(data), quadraturesOf(data)], [0, data.phase.length], (count) =>
+  forEachChunk(data, (count) =>
     kernels.countSectors(PHASES, QUADRATURES, count, sectors, bins, 1 / width, countsAt, FREE),
   );
   return {

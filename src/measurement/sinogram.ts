@@ -1,9 +1,9 @@
 import { cachedOn } from '../numerics/cache.ts';
 import { kernels, scratch } from '../numerics/simd/runtime.ts';
-import { forEachChunk, FREE, PHASES, phasesOf, QUADRATURES, quadraturesOf } from './chunks.ts';
-import { type DataSet, MAX_QUADRATURE, refuseReadings } from './data-set.ts';
-import { PHASE_BINS } from './overview.ts';
-import { type PhaseWeights, phaseWeightsOf } from './phase-weights.ts';
+import { forEachChunk, FREE, PHASES, QUADRATURES } from './chunks.ts';
+import type { DataSet } from './data-set.ts';
+import { PHASE_BINS, type PhaseWeights, phaseWeightsFor } from './phase-weights.ts';
+import { reachOfChunk } from './reach.ts';
 
 /**
  * The weighted readings, binned over phase and Z = Y/√η. Each is spread over 4 × 4 cells by cubic B-splines,
@@ -28,8 +28,8 @@ const splineTaps = new Float32Array(4 * FRACTIONS).map((_, i) => {
 
 // Places in the kernels' memory, in bytes.
 const TAPS = FREE;
-const WEIGHTS = TAPS + splineTaps.byteLength;
-const GRID = WEIGHTS + 4 * PHASE_BINS;
+const BINS = TAPS + splineTaps.byteLength;
+const GRID = BINS + 4 * PHASE_BINS;
 
 /** The splines need three cells past each circle. More keep its neighbours out of its lines of the processor's cache. */
 const PADDING = 48;
@@ -37,46 +37,68 @@ const PADDING = 48;
 /** Single-precision sums start afresh after this many readings. */
 const BATCH = 2 ** 19;
 
+/** A simulation keeps its phases when η changes. */
+const knownWeights = new WeakMap<Float64Array, PhaseWeights>();
+
+/** New phases are taken to be uniform, and counted on the way. If they prove otherwise, a second pass weights them. */
 export const sinogramOf = cachedOn((data: DataSet, angles: number, step: number): Sinogram => {
-  const phaseWeights = phaseWeightsOf(data);
-  let sums: Float32Array = new Float32Array(0);
-  for (let from = 0; from < data.phase.length; from += BATCH) {
-    const cells = spreadBatch(data, from, angles, step, sums.length);
-    for (let i = 0; i < sums.length; i++) cells[i] += sums[i];
-    sums = cells.slice();
+  const { phase } = data;
+  let phaseWeights = knownWeights.get(phase);
+  let cells = spread(data, angles, step, phaseWeights);
+  if (!phaseWeights) {
+    phaseWeights = phaseWeightsFor(new Int32Array(scratch(0).buffer, BINS, PHASE_BINS), phase.length);
+    knownWeights.set(phase, phaseWeights);
+    if (phaseWeights.route !== 'uniform') cells = spread(data, angles, step, phaseWeights);
   }
-  const circles = closedCircles(sums, angles);
+  const circles = closedCircles(cells, angles);
   return { angles, step, centre: circles.length - 1, circles, phaseWeights };
 }, 4);
 
-/** A grid of at least `length` cells in the kernels' memory, which grows as farther readings come. */
-function spreadBatch(data: DataSet, first: number, angles: number, step: number, length: number) {
-  const end = Math.min(first + BATCH, data.phase.length);
+/** The grid grows as farther readings come. With equal weights, the phases' counts are left at BINS. */
+function spread(data: DataSet, angles: number, step: number, phaseWeights?: PhaseWeights): Float32Array {
+  const n = data.phase.length;
   const scale = 1 / (Math.sqrt(data.eta) * step);
   const stride = 2 * angles + PADDING;
-  const weights = loadTables(phaseWeightsOf(data));
-  let heap = scratch(GRID / 8 + length / 2).fill(0, GRID / 8, GRID / 8 + length / 2);
-  forEachChunk([phasesOf(data), quadraturesOf(data)], [first, end], (count) => {
-    const reach = kernels.largest(QUADRATURES, count);
-    if (!(reach <= MAX_QUADRATURE)) refuseReadings(data);
-    const needed = (Math.ceil(reach * scale) + 4) * stride;
-    if (needed > length) {
-      heap = scratch(GRID / 8 + needed / 2).fill(0, GRID / 8 + length / 2, GRID / 8 + needed / 2);
-      length = needed;
-    }
-    kernels.spread(PHASES, QUADRATURES, count, GRID, 4 * stride, angles, scale * FRACTIONS, TAPS, weights);
-  });
-  return new Float32Array(heap.buffer, GRID, length);
+  const weights = phaseWeights?.route === 'uniform' ? undefined : phaseWeights?.weights;
+  loadTables(n, weights);
+  let length = 0;
+  const grid = (least: number) => new Float32Array(scratch((GRID + 4 * least) / 8).buffer, GRID, least);
+  function add(count: number) {
+    const needed = (Math.ceil(reachOfChunk(data, count) * scale) + 4) * stride;
+    if (needed > length) grid(needed).fill(0, length);
+    length = Math.max(length, needed);
+    kernels.spread(
+      PHASES,
+      QUADRATURES,
+      count,
+      GRID,
+      4 * stride,
+      angles,
+      scale * FRACTIONS,
+      TAPS,
+      BINS,
+      !!weights,
+    );
+  }
+
+  let sums = new Float32Array(0);
+  for (let from = 0; from < n; from += BATCH) {
+    grid(length).fill(0);
+    forEachChunk(data, add, from, Math.min(from + BATCH, n));
+    const cells = grid(length);
+    for (let i = 0; i < sums.length; i++) cells[i] += sums[i];
+    sums = cells.slice();
+  }
+  return sums;
 }
 
-/** Returns the weights' place. Equal ones go into the taps, of which each reading takes two, and save a tenth of the time. */
-function loadTables({ route, weights }: PhaseWeights): number {
+/** Equal weights go into the taps, of which each reading takes two. */
+function loadTables(n: number, weights?: Float32Array) {
   const { buffer } = scratch(GRID / 8);
   const taps = new Float32Array(buffer, TAPS, splineTaps.length);
-  const scale = route === 'uniform' ? Math.sqrt(weights[0]) : 1;
+  const scale = weights ? 1 : 1 / Math.sqrt(n);
   for (let i = 0; i < taps.length; i++) taps[i] = scale * splineTaps[i];
-  new Float32Array(buffer, WEIGHTS).set(weights);
-  return route === 'uniform' ? 0 : WEIGHTS;
+  new Float32Array(buffer, BINS, PHASE_BINS).fill(0).set(weights ?? []);
 }
 
 /** The grid starts a cell before phase 0, and a row before Z = 0. What lies there belongs on the other side. */

@@ -1,11 +1,13 @@
 import { describe, expect, test } from 'vitest';
 import { reconstruct, simulate, wigner } from '../../index.ts';
-import { phaseWeightsOf } from '../../measurement/phase-weights.ts';
+import { sinogramOf } from '../../measurement/sinogram.ts';
 import { completed } from '../../numerics/cache.ts';
 import { normalQuantile } from '../../numerics/special.ts';
 import { directSum, exactKernel, shareOfTolerance } from '../../../validate/direct-sum.ts';
 import { KernelFit } from './kernel-fit.ts';
 import { lepskiGrid } from './lepski.ts';
+
+const phaseWeightsOf = (data) => sinogramOf(data, 64, 0.5).phaseWeights;
 
 const lopsided = 'cat:q0=2,phase=90,rotate=20';
 const median = (values) => values.toSorted((a, b) => a - b)[values.length >> 1];

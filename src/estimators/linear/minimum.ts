@@ -16,15 +16,16 @@ export function measureMinimum(
   wigner: Float64Array,
   resolvedPoints: number,
 ): Measured {
-  let lowest = 0;
-  let value = wigner[0];
-  for (let i = 1; i < wigner.length; i++) {
-    if (wigner[i] >= value) continue;
-    value = wigner[i];
-    lowest = i;
-  }
+  const lowest = placeOfLowest(wigner);
+  const value = wigner[lowest];
   const axis = axisOf(grid);
   const point = [axis[lowest % grid.size], axis[Math.floor(lowest / grid.size)]];
   const width = -normalQuantile(0.025 / Math.max(resolvedPoints, 1));
   return withInterval(value, errorAt(sinogram, responseAt, point), width);
+}
+
+function placeOfLowest(values: Float64Array): number {
+  let [place, lowest] = [0, Infinity];
+  for (let i = 0; i < values.length; i++) if (values[i] < lowest) lowest = values[(place = i)];
+  return place;
 }

@@ -1,5 +1,5 @@
 import type { DataSet } from '../../measurement/data-set.ts';
-import { reachOf } from '../../measurement/overview.ts';
+import { reachOf } from '../../measurement/reach.ts';
 import { MAX_LEVELS } from '../parameters.ts';
 import type { Elements } from './elements.ts';
 

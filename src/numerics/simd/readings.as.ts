@@ -38,19 +38,7 @@ export function largest(values: usize, count: usize): f64 {
   return max(f64x2.extract_lane(both, 0), f64x2.extract_lane(both, 1));
 }
 
-/** Counts the phases into 4096 bins, an i32 each. Their count is padded to a multiple of four, and the padding counts. */
-export function countPhases(phase: usize, count: usize, counts: usize): void {
-  let at = phase;
-  do {
-    const bins = v128.and(rounded(at, f64x2.splat(4096 / Math.PI)), i32x4.splat(4095));
-    increment(counts + 4 * i32x4.extract_lane(bins, 0));
-    increment(counts + 4 * i32x4.extract_lane(bins, 1));
-    increment(counts + 4 * i32x4.extract_lane(bins, 2));
-    increment(counts + 4 * i32x4.extract_lane(bins, 3));
-  } while ((at += 32) < phase + (count << 3));
-}
-
-function increment(address: usize): void {
+export function increment(address: usize): void {
   store<i32>(address, load<i32>(address) + 1);
 }
 

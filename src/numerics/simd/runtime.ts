@@ -3,7 +3,6 @@ import { Machine } from './machine.ts';
 
 interface Kernels {
   largest(values: number, count: number): number;
-  countPhases(phase: number, count: number, counts: number): void;
   mix(values: number, noise: number, count: number, signal: number, vacuum: number): void;
   countSectors(
     phase: number,
@@ -24,7 +23,8 @@ interface Kernels {
     angles: number,
     scale: number,
     taps: number,
-    weights: number,
+    bins: number,
+    weighted: boolean,
   ): void;
   spreadWaves(
     nodes: number,
