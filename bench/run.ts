@@ -30,10 +30,13 @@ const jobs: Record<string, () => Promise<void>> = {
   },
 
   async simulate() {
-    const value = baseline('simulate')['numpy ms'];
-    report('Simulating 500,000 readings', await medianMs(catReadings), 'ms', {
+    const rounds = await byTurns(async () => ({
+      ...baseline('simulate'),
+      ours: await medianMs(catReadings),
+    }));
+    report('Simulating 500,000 readings', rounds.ours, 'ms', {
       name: 'NumPy',
-      value,
+      value: rounds['numpy ms'],
       target: 20,
     });
   },

@@ -10,6 +10,7 @@ edges.set([LAYER_AREA / bell(TAIL_START), TAIL_START]);
 for (let i = 2; i < LAYERS; i++) {
   edges[i] = Math.sqrt(-2 * Math.log(LAYER_AREA / edges[i - 1] + bell(edges[i - 1])));
 }
+const heights = edges.map(bell);
 
 const rotateLeft = (bits: number, by: number) => (bits << by) | (bits >>> (32 - by));
 
@@ -68,8 +69,8 @@ export class Random {
 
   private normalAtEdge(layer: number, x: number): number {
     if (layer > 0) {
-      const low = bell(edges[layer]);
-      return low + this.uniform() * (bell(edges[layer + 1]) - low) < bell(x) ? x : this.normal();
+      const low = heights[layer];
+      return low + this.uniform() * (heights[layer + 1] - low) < bell(x) ? x : this.normal();
     }
     for (;;) {
       const excess = -Math.log(this.uniform()) / TAIL_START;
