@@ -17,7 +17,7 @@ export async function medianMs(work: (run: number) => unknown, repeats = 21): Pr
 }
 
 /** The median of each figure over a few rounds, so that a slow spell of the machine falls on both sides. */
-export async function byTurns(round: () => Promise<Record<string, number>>, count = 5) {
+export async function byTurns(round: () => Promise<Record<string, number>>, count = 9) {
   const rounds: Record<string, number>[] = [];
   while (rounds.length < count) rounds.push(await round());
   return Object.fromEntries(

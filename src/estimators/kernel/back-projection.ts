@@ -12,18 +12,17 @@ import { waveSum } from './wave-sum.ts';
 const SMALLEST_RADIUS = Math.SQRT2 * 6;
 const radiusOf = (grid: Grid) => Math.max(Math.SQRT2 * Math.ceil(grid.extent), SMALLEST_RADIUS);
 
-// How many times finer than Nyquist's limit the bins are. Their error then stays near 0.1% of the noise.
-const PHASE_OVERSAMPLING = 3;
-const QUADRATURE_OVERSAMPLING = 3.5;
+/** How many times finer than Nyquist's limit the bins are. Their error then stays under 0.2% of the noise. */
+const OVERSAMPLING = 3;
 
 const FEWEST_ANGLES = 256;
 
 /** The spectrum for frequencies up to `support`. The first bins serve up to 10 on [−6, 6]², then others each octave. */
 export function spectrumFor(data: DataSet, grid: Grid, support: number): Spectrum {
   const radius = radiusOf(grid);
-  const angles = powerOfTwoFrom(Math.max(PHASE_OVERSAMPLING * radius * support, FEWEST_ANGLES));
-  const highest = Math.max(angles / radius, FEWEST_ANGLES / SMALLEST_RADIUS) / PHASE_OVERSAMPLING;
-  return spectrumOf(sinogramOf(data, angles, Math.PI / (QUADRATURE_OVERSAMPLING * highest)), radius);
+  const angles = powerOfTwoFrom(Math.max(OVERSAMPLING * radius * support, FEWEST_ANGLES));
+  const highest = Math.max(angles / radius, FEWEST_ANGLES / SMALLEST_RADIUS) / OVERSAMPLING;
+  return spectrumOf(sinogramOf(data, angles, Math.PI / (OVERSAMPLING * highest)), radius);
 }
 
 const quadrantsOf = cachedOn<Spectrum, [], Float64Array[]>(() => []);

@@ -25,7 +25,14 @@ export function measureMinimum(
 }
 
 function placeOfLowest(values: Float64Array): number {
-  let [place, lowest] = [0, Infinity];
-  for (let i = 0; i < values.length; i++) if (values[i] < lowest) lowest = values[(place = i)];
+  let place = 0;
+  let lowest = values[0];
+  for (let i = 1; i < values.length; i++) {
+    const value = values[i];
+    if (value < lowest) {
+      lowest = value;
+      place = i;
+    }
+  }
   return place;
 }
