@@ -85,7 +85,9 @@ test('after one visit every view, figure and lesson works with no network', asyn
     await explorer.button(title).click();
     for (const [i, step] of steps.entries()) {
       if (i > 0) await page.getByRole('button', { name: 'Next step' }).click();
-      await expect(page.getByRole('heading', { name: step.title })).toBeVisible();
+      await expect(
+        page.getByRole('group', { name: 'This step' }).getByRole('heading', { name: step.title }),
+      ).toBeVisible();
       await expect(page.locator('main .panel.leading .plot')).toBeVisible();
     }
   }
