@@ -86,7 +86,7 @@ function warningsFor({ rho, projection }: Elements, leftOut: number, cutOff?: nu
     );
   } else if (leftOut) {
     warnings.push(
-      `These ${rho.size} levels hold only part of the state, perhaps ${Math.round(100 * (1 - leftOut))}%, and the intervals are widened for the rest. Pattern functions are very noisy on higher ones; maximum likelihood is not.`,
+      `These ${rho.size} levels hold only part of the state, perhaps as little as ${Math.round(100 * (1 - leftOut))}%, and the intervals are widened for the rest. Pattern functions are very noisy on higher ones; maximum likelihood is not.`,
     );
   }
   return warnings;
