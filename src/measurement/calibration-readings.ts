@@ -18,8 +18,12 @@ export function warningsAbout(data: DataSet, phaseAveraged: boolean): string[] {
   const [phase, quadrature] = [new Float64Array(count), new Float64Array(count)];
   for (let i = 0; i < count; i++) {
     const at = spreadIndex(i, count, data.phase.length);
-    phase[i] = PHASE_STEP * Math.round(data.phase[at] / PHASE_STEP);
+    phase[i] = data.phase[at];
     quadrature[i] = data.quadrature[at];
+  }
+  // In a loop of its own, so that the one above fetches many readings from memory at once.
+  for (let i = 0; i < count; i++) {
+    phase[i] = PHASE_STEP * Math.round(phase[i] / PHASE_STEP);
     // A reading that cannot be used is refused, by its number, when it is binned.
     if (!(Math.abs(quadrature[i]) <= MAX_QUADRATURE && Math.abs(phase[i]) < UNKNOWN_PHASE)) return [];
   }

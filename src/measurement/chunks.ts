@@ -2,13 +2,12 @@
 import { kernels, scratch } from '../numerics/simd/runtime.ts';
 import type { DataSet } from './data-set.ts';
 
-const CHUNK = 8192;
+export const PHASES = kernels.PHASES.value;
+export const QUADRATURES = kernels.QUADRATURES.value;
+const NOISE = kernels.NOISE.value;
+export const FREE = kernels.FREE.value;
 
-// In bytes: where a chunk lies, and the first place that is free for other things.
-export const PHASES = 0;
-export const QUADRATURES = 8 * CHUNK;
-const NOISE = 16 * CHUNK;
-export const FREE = 20 * CHUNK;
+const CHUNK = (QUADRATURES - PHASES) / 8;
 
 /** Puts `count` values, from `from` on, in their place. Zeros pad them to a multiple of four. */
 type Loader = (from: number, count: number) => void;
@@ -25,16 +24,12 @@ const mixers = new WeakMap<DataSet, Loader>();
 
 const quadraturesOf = (data: DataSet) => mixers.get(data) ?? loaderOf(data.quadrature, QUADRATURES);
 
-/** Loads the readings from `first` up to `end`, a chunk for each visit. */
-export function forEachChunk(
-  data: DataSet,
-  visit: (count: number) => void,
-  first = 0,
-  end = data.phase.length,
-) {
+/** Loads a chunk for each visit. */
+export function forEachChunk(data: DataSet, visit: (count: number) => void) {
+  const n = data.phase.length;
   const [phases, quadratures] = [loaderOf(data.phase, PHASES), quadraturesOf(data)];
-  for (let from = first; from < end; from += CHUNK) {
-    const count = Math.min(end - from, CHUNK);
+  for (let from = 0; from < n; from += CHUNK) {
+    const count = Math.min(n - from, CHUNK);
     phases(from, count);
     quadratures(from, count);
     visit(count);

@@ -1,7 +1,8 @@
 import { cachedOn } from '../numerics/cache.ts';
 import { kernels, scratch } from '../numerics/simd/runtime.ts';
-import { forEachChunk, FREE, PHASES, QUADRATURES } from './chunks.ts';
-import type { DataSet } from './data-set.ts';
+import { sinc } from '../numerics/special.ts';
+import { forEachChunk } from './chunks.ts';
+import { type DataSet, MAX_QUADRATURE, UNKNOWN_PHASE } from './data-set.ts';
 import { PHASE_BINS, type PhaseWeights, phaseWeightsFor } from './phase-weights.ts';
 import { reachOfChunk } from './reach.ts';
 
@@ -20,19 +21,27 @@ export interface Sinogram {
   phaseWeights: PhaseWeights;
 }
 
-const FRACTIONS = 1024;
-const splineTaps = new Float32Array(4 * FRACTIONS).map((_, i) => {
-  const distance = Math.abs((i >> 2) / FRACTIONS + 1 - (i & 3));
-  return (Math.max(2 - distance, 0) ** 3 - 4 * Math.max(1 - distance, 0) ** 3) / 6;
-});
+const spline = (x: number) => (Math.max(2 - Math.abs(x), 0) ** 3 - 4 * Math.max(1 - Math.abs(x), 0) ** 3) / 6;
 
-// Places in the kernels' memory, in bytes.
-const TAPS = FREE;
-const BINS = TAPS + splineTaps.byteLength;
-const GRID = BINS + 4 * PHASE_BINS;
+/** It is quicker to share each reading between two of this many times more rays, and then spread the rays. */
+const FINER = 4;
+const FRACTIONS = 512;
+const heightTaps = new Float32Array(4 * FRACTIONS).map((_, i) => spline((i >> 2) / FRACTIONS + 1 - (i & 3)));
+const rayTaps = new Float32Array(4 * FINER).map((_, i) => spline((i + 1) / FINER - 2));
 
-/** The splines need three cells past each circle. More keep its neighbours out of its lines of the processor's cache. */
-const PADDING = 48;
+/** What the cells leave of harmonic m of the phase. */
+export function phaseBlur({ angles }: Sinogram, m: number): number {
+  const half = (m * Math.PI) / (2 * angles);
+  return sinc(half) ** 4 * sinc(half / FINER) ** 2;
+}
+
+const RAYS = kernels.RAYS.value;
+
+/** The cells to spare after each merged circle. */
+const PADDING = 4;
+
+const floatsAt = (place: number, length: number) =>
+  new Float32Array(scratch(Math.ceil((place + 4 * length) / 8)).buffer, place, length);
 
 /** Single-precision sums start afresh after this many readings. */
 const BATCH = 2 ** 19;
@@ -46,71 +55,69 @@ export const sinogramOf = cachedOn((data: DataSet, angles: number, step: number)
   let phaseWeights = knownWeights.get(phase);
   let cells = spread(data, angles, step, phaseWeights);
   if (!phaseWeights) {
-    phaseWeights = phaseWeightsFor(new Int32Array(scratch(0).buffer, BINS, PHASE_BINS), phase.length);
+    phaseWeights = phaseWeightsFor(
+      new Int32Array(scratch(0).buffer, kernels.BIN_COUNTS.value, PHASE_BINS),
+      phase.length,
+    );
     knownWeights.set(phase, phaseWeights);
     if (phaseWeights.route !== 'uniform') cells = spread(data, angles, step, phaseWeights);
   }
-  const circles = closedCircles(cells, angles);
+  const circles = circlesOf(cells, angles);
   return { angles, step, centre: circles.length - 1, circles, phaseWeights };
 }, 4);
 
-/** The grid grows as farther readings come. With equal weights, the phases' counts are left at BINS. */
+/** A circle for each height from −step up. The phases' counts are left in the kernels' memory. */
 function spread(data: DataSet, angles: number, step: number, phaseWeights?: PhaseWeights): Float32Array {
   const n = data.phase.length;
   const scale = 1 / (Math.sqrt(data.eta) * step);
-  const stride = 2 * angles + PADDING;
+  const rays = 2 * angles * FINER;
   const weights = phaseWeights?.route === 'uniform' ? undefined : phaseWeights?.weights;
-  loadTables(n, weights);
-  let length = 0;
-  const grid = (least: number) => new Float32Array(scratch((GRID + 4 * least) / 8).buffer, GRID, least);
-  function add(count: number) {
-    const needed = (Math.ceil(reachOfChunk(data, count) * scale) + 4) * stride;
-    if (needed > length) grid(needed).fill(0, length);
-    length = Math.max(length, needed);
-    kernels.spread(
-      PHASES,
-      QUADRATURES,
-      count,
-      GRID,
-      4 * stride,
-      angles,
-      scale * FRACTIONS,
-      TAPS,
-      BINS,
-      !!weights,
-    );
-  }
+  scratch(RAYS / 8);
+  floatsAt(kernels.HEIGHT_TAPS.value, heightTaps.length).set(heightTaps);
+  floatsAt(kernels.RAY_TAPS.value, rayTaps.length).set(weights ? rayTaps : rayTaps.map((tap) => tap / n));
+  floatsAt(kernels.BIN_COUNTS.value, PHASE_BINS).fill(0);
+  if (weights) floatsAt(kernels.BIN_WEIGHTS.value, PHASE_BINS).set(weights);
 
-  let sums = new Float32Array(0);
-  for (let from = 0; from < n; from += BATCH) {
-    grid(length).fill(0);
-    forEachChunk(data, add, from, Math.min(from + BATCH, n));
-    const cells = grid(length);
-    for (let i = 0; i < sums.length; i++) cells[i] += sums[i];
-    sums = cells.slice();
+  let sums: Float32Array = new Float32Array(0);
+  let [heights, width, held] = [0, 0, 0];
+  const add = (from: number, count: number, phaseLimit: number, reach: number) =>
+    kernels.spread(from, count, phaseLimit, reach, rays, 4 * width, scale * FRACTIONS, !!weights);
+  function startAfresh() {
+    if (width) sums = merged(rays, width, sums);
+    // Room for farther readings. An odd multiple of eight keeps the rays apart in the processor's cache.
+    if (heights > width) width = 8 * (Math.ceil((1.15 * heights) / 8) | 1);
+    floatsAt(RAYS, (rays + 1) * width).fill(0);
+    held = 0;
   }
-  return sums;
+  forEachChunk(data, (count) => {
+    if (held >= BATCH) startAfresh();
+    const added = add(0, count, UNKNOWN_PHASE, Math.min((heights - 4) / scale, MAX_QUADRATURE));
+    if (added < count) {
+      heights = Math.max(heights, Math.ceil(reachOfChunk(data, count) * scale) + 4);
+      if (heights > width) startAfresh();
+      add(added, count, Infinity, Infinity);
+    }
+    held += count;
+  });
+  return merged(rays, width, sums).subarray(0, heights * (2 * angles + PADDING));
 }
 
-/** Equal weights go into the taps, of which each reading takes two. */
-function loadTables(n: number, weights?: Float32Array) {
-  const { buffer } = scratch(GRID / 8);
-  const taps = new Float32Array(buffer, TAPS, splineTaps.length);
-  const scale = weights ? 1 : 1 / Math.sqrt(n);
-  for (let i = 0; i < taps.length; i++) taps[i] = scale * splineTaps[i];
-  new Float32Array(buffer, BINS, PHASE_BINS).fill(0).set(weights ?? []);
+/** The grid's rays as circles, added to the `earlier` ones. Its last ray is its first again. */
+function merged(rays: number, width: number, earlier: Float32Array): Float32Array {
+  const end = RAYS + 4 * (rays + 1) * width;
+  const cells = floatsAt(end, (rays / FINER + PADDING) * width);
+  const grid = floatsAt(RAYS, (rays + 1) * width);
+  for (let j = 0; j < width; j++) grid[j] += grid[rays * width + j];
+  kernels.mergeRays(rays, 4 * width, end);
+  for (let i = 0; i < earlier.length; i++) cells[i] += earlier[i];
+  return cells.slice();
 }
 
-/** The grid starts a cell before phase 0, and a row before Z = 0. What lies there belongs on the other side. */
-function closedCircles(cells: Float32Array, angles: number): Float32Array[] {
+/** What lies below Z = 0 belongs on the other side. */
+function circlesOf(cells: Float32Array, angles: number): Float32Array[] {
   const circles = [];
-  for (let at = 1; at < cells.length; at += 2 * angles + PADDING) {
-    const end = at + 2 * angles;
-    cells[end - 1] += cells[at - 1];
-    cells[at] += cells[end];
-    cells[at + 1] += cells[end + 1];
-    circles.push(cells.subarray(at, end));
-  }
+  for (let at = 0; at < cells.length; at += 2 * angles + PADDING)
+    circles.push(cells.subarray(at, at + 2 * angles));
   const below = circles.shift()!;
   for (let a = 0; a < below.length; a++) circles[1][a ^ angles] += below[a];
   return circles;

@@ -3,7 +3,7 @@ import { fourier, waveTables } from '../numerics/fourier.ts';
 import { multiply } from '../numerics/matrix.ts';
 import { sinc } from '../numerics/special.ts';
 import { harmonicShare } from './phase-weights.ts';
-import type { Sinogram } from './sinogram.ts';
+import { phaseBlur, type Sinogram } from './sinogram.ts';
 
 const RINGS_AT_ONCE = 24;
 
@@ -66,12 +66,12 @@ export class Spectrum {
   }
 }
 
-const angularProfiles = cachedOn(({ angles, centre, circles, phaseWeights }: Sinogram): Float64Array[] => {
+const angularProfiles = cachedOn((sinogram: Sinogram): Float64Array[] => {
+  const { angles, centre, circles, phaseWeights } = sinogram;
   const harmonics = angles / 2;
   const [even, odd] = [0, 1].map(() => new Float64Array((centre + 1) * harmonics));
   const gains = new Float64Array(harmonics);
-  for (let m = 0; m < harmonics; m++)
-    gains[m] = harmonicShare(phaseWeights, m) * sinc((m * Math.PI) / (2 * angles)) ** -4;
+  for (let m = 0; m < harmonics; m++) gains[m] = harmonicShare(phaseWeights, m) / phaseBlur(sinogram, m);
   const circle = new Float64Array(2 * angles);
   const transform = new Float64Array(4 * angles);
   for (let j = 0; j <= centre; j++) {

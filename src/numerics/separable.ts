@@ -47,8 +47,8 @@ function expanded(
   { size, pairs, even, odd }: AlternatingBasis,
 ): Float64Array {
   const points = size - (size >> 1);
-  // The product's kernel needs at least four rows and columns.
-  const [height, stride] = [Math.max(points, 4), Math.max(width, 4)];
+  // The product's kernel works in fours. An odd number of them keeps a column's cells apart in the processor's cache.
+  const [height, stride] = [Math.max(points, 4), 4 * (Math.ceil(width / 4) | 1)];
   const rowsAt = height * pairs;
   const evenAt = rowsAt + pairs * stride;
   const oddAt = evenAt + height * stride;
@@ -61,16 +61,11 @@ function expanded(
     }
     kernels.multiply(0, 8 * rowsAt, 8 * (parity ? oddAt : evenAt), height, pairs, stride);
   }
+  kernels.butterfly(8 * evenAt, 8 * oddAt, height * stride);
   const result = new Float64Array(size * width);
   for (let i = 0; i < points; i++) {
-    const above = (size - points + i) * width;
-    const below = (points - 1 - i) * width;
-    for (let j = 0, k = i * stride; j < width; j++, k++) {
-      const evenValue = heap[evenAt + k];
-      const oddValue = heap[oddAt + k];
-      result[below + j] = evenValue - oddValue;
-      result[above + j] = evenValue + oddValue;
-    }
+    result.set(heap.subarray(oddAt + i * stride, oddAt + i * stride + width), (points - 1 - i) * width);
+    result.set(heap.subarray(evenAt + i * stride, evenAt + i * stride + width), (size - points + i) * width);
   }
   return result;
 }

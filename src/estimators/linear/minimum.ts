@@ -26,8 +26,8 @@ export function measureMinimum(
 
 function placeOfLowest(values: Float64Array): number {
   let place = 0;
-  let lowest = values[0];
-  for (let i = 1; i < values.length; i++) {
+  let lowest = Infinity;
+  for (let i = 0, n = values.length; i < n; i++) {
     const value = values[i];
     if (value < lowest) {
       lowest = value;

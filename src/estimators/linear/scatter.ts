@@ -24,34 +24,41 @@ export const scatterOf = cachedOn((sinogram: Sinogram): Scatter => {
   const heights = heightsOf(sinogram);
   const merged = angles / SCATTER_ROWS;
   const mass = new Float64Array(SCATTER_ROWS * heights.length);
-  const atAngle = new Float64Array(angles);
   for (let j = 0; j <= centre; j++) {
-    const circle = circles[j];
-    for (let a = 0, middle = centre; a < angles; middle += heights.length) {
-      let [above, below] = [0, 0];
-      for (const end = a + merged; a < end; a++) {
-        above += circle[a];
-        below += circle[a + angles];
-        atAngle[a] += circle[a] + circle[a + angles];
-      }
-      mass[middle + j] += above;
-      mass[middle - j] += below;
-    }
+    addMerged(circles[j].subarray(0, angles), mass, centre + j);
+    addMerged(circles[j].subarray(angles), mass, centre - j);
   }
-  const weights = new Float64Array(SCATTER_ROWS);
-  const sectors = new Uint16Array(SCATTER_ROWS);
-  for (let row = 0; row < SCATTER_ROWS; row++) {
-    let total = 0;
-    for (let a = row * merged; a < (row + 1) * merged; a++) {
-      weights[row] += atAngle[a] * phaseWeights.weights[Math.floor((a * PHASE_BINS) / angles)];
-      total += atAngle[a];
-    }
-    if (total > 0) weights[row] /= total;
-    sectors[row] = phaseWeights.sectors[((row + 0.5) * PHASE_BINS) / SCATTER_ROWS];
-  }
+  const weights = typicalWeights(sinogram);
+  const sectors = new Uint16Array(SCATTER_ROWS).map(
+    (_, row) => phaseWeights.sectors[((row + 0.5) * PHASE_BINS) / SCATTER_ROWS],
+  );
   const phases = weights.map((_, row) => ((row * merged + (merged - 1) / 2) * Math.PI) / angles);
   return { phases, heights, mass, weights, sectors };
 });
+
+function addMerged(cells: Float32Array, mass: Float64Array, column: number) {
+  const merged = (cells.length / SCATTER_ROWS) | 0;
+  const columns = (mass.length / SCATTER_ROWS) | 0;
+  for (let row = 0, a = 0; row < SCATTER_ROWS; row++) {
+    let sum = 0;
+    for (const end = a + merged; a < end; a++) sum += cells[a];
+    mass[row * columns + column] += sum;
+  }
+}
+
+function typicalWeights({ angles, circles, phaseWeights }: Sinogram): Float64Array {
+  const weights = new Float64Array(SCATTER_ROWS);
+  if (phaseWeights.route === 'uniform') return weights.fill(phaseWeights.weights[0]);
+  const totals = new Float64Array(SCATTER_ROWS);
+  for (let a = 0; a < angles; a++) {
+    const row = Math.floor((a * SCATTER_ROWS) / angles);
+    let mass = 0;
+    for (const circle of circles) mass += circle[a] + circle[a + angles];
+    weights[row] += mass * phaseWeights.weights[Math.floor((a * PHASE_BINS) / angles)];
+    totals[row] += mass;
+  }
+  return weights.map((sum, row) => (totals[row] > 0 ? sum / totals[row] : 0));
+}
 
 /** The standard error of Σ w G(φ, Z). The `response` G has a value for each cell or, if it does not depend on the phase, for each height. */
 export function standardError(scatter: Scatter, response: Float64Array): number {

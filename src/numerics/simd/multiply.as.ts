@@ -45,3 +45,14 @@ function storeFour(address: usize, first: v128, second: v128): void {
   v128.store(address, first);
   v128.store(address, second, 16);
 }
+
+/** Replaces `count` doubles at each place, an even number, by their sums and their differences. */
+export function butterfly(first: usize, second: usize, count: usize): void {
+  let i: usize = 0;
+  do {
+    const a = v128.load(first + i);
+    const b = v128.load(second + i);
+    v128.store(first + i, f64x2.add(a, b));
+    v128.store(second + i, f64x2.sub(a, b));
+  } while ((i += 16) < count << 3);
+}

@@ -1,5 +1,11 @@
 // Passes over a chunk of readings. V8 moves constants out of a loop only if its test comes last.
 
+// In bytes: where a chunk of 8192 readings lies, and the first place that is free for other things.
+export const PHASES: usize = 0;
+export const QUADRATURES: usize = 65536;
+export const NOISE: usize = 2 * QUADRATURES;
+export const FREE: usize = NOISE + QUADRATURES / 2;
+
 /** Adding this leaves the nearest integer, modulo 2³², in a double's low bits. */
 const ROUNDER: f64 = 6755399441055744.0;
 
@@ -38,7 +44,7 @@ export function largest(values: usize, count: usize): f64 {
   return max(f64x2.extract_lane(both, 0), f64x2.extract_lane(both, 1));
 }
 
-export function increment(address: usize): void {
+function increment(address: usize): void {
   store<i32>(address, load<i32>(address) + 1);
 }
 

@@ -1,7 +1,18 @@
 import bytes from './kernels.generated.ts';
 import { Machine } from './machine.ts';
 
-interface Kernels {
+type Place =
+  | 'PHASES'
+  | 'QUADRATURES'
+  | 'NOISE'
+  | 'FREE'
+  | 'HEIGHT_TAPS'
+  | 'RAY_TAPS'
+  | 'BIN_COUNTS'
+  | 'BIN_WEIGHTS'
+  | 'RAYS';
+
+interface Kernels extends Record<Place, { value: number }> {
   largest(values: number, count: number): number;
   mix(values: number, noise: number, count: number, signal: number, vacuum: number): void;
   countSectors(
@@ -15,17 +26,16 @@ interface Kernels {
     moments: number,
   ): void;
   spread(
-    phase: number,
-    quadrature: number,
+    first: number,
     count: number,
-    grid: number,
+    phaseLimit: number,
+    quadratureLimit: number,
+    rays: number,
     stride: number,
-    angles: number,
     scale: number,
-    taps: number,
-    bins: number,
     weighted: boolean,
-  ): void;
+  ): number;
+  mergeRays(rays: number, stride: number, circles: number): void;
   spreadWaves(
     nodes: number,
     count: number,
@@ -52,6 +62,7 @@ interface Kernels {
     lostShare: number,
     raise: boolean,
   ): void;
+  butterfly(first: number, second: number, count: number): void;
   multiply(a: number, b: number, c: number, rows: number, inner: number, columns: number): void;
 }
 
