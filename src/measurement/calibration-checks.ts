@@ -3,6 +3,7 @@
  * in φ and its variance one in 2φ, so what is left about those curves is independent noise, whatever the state and
  * the order of the phases. A fault is named only when it is both significant and large enough to matter.
  */
+import { degrees } from '../numerics/angles.ts';
 import { chiSquareTail } from '../numerics/special.ts';
 import type { PhaseFit } from './calibration-fit.ts';
 import { sweptPhases } from './calibration-rounding.ts';
@@ -84,7 +85,7 @@ function bentShare({ variance, misfits, varianceCurve: [, u, w] = [0, 0, 0] }: P
   return miss && miss / (miss + Math.max(variance - Math.hypot(u, w), 0));
 }
 
-const degreesOf = (radians: number) => brief((180 * radians) / Math.PI);
+const degreesOf = (radians: number) => brief(degrees(radians));
 
 const PHASE_SCORE = 2;
 

@@ -1,3 +1,4 @@
+import { radians } from '../../numerics/angles.ts';
 import { resized, zeroMatrix } from '../../numerics/matrix.ts';
 import { InputError } from '../../parameters/input-error.ts';
 import {
@@ -9,7 +10,6 @@ import {
 } from '../density-matrix.ts';
 import { afterLoss } from '../loss.ts';
 import { states } from './catalogue.ts';
-import { radians } from './kets.ts';
 import { unpacked } from './packed.ts';
 import { formatState, parseState, type StateSpec } from './spec.ts';
 

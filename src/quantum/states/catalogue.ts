@@ -1,3 +1,4 @@
+import { radians } from '../../numerics/angles.ts';
 import { type NumberParameter, numberParameter } from '../../parameters/parameter.ts';
 import type { Ket } from '../density-matrix.ts';
 import {
@@ -7,7 +8,6 @@ import {
   ketFrom,
   lessOnePhoton,
   plusOnePhoton,
-  radians,
   WORKING_LEVELS,
 } from './kets.ts';
 

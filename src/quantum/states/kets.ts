@@ -4,8 +4,6 @@ import { hermiteFunctions } from '../hermite.ts';
 /** Enough for every state of the catalogue. Each is cut down afterwards to the levels that it needs. */
 export const WORKING_LEVELS = 320;
 
-export const radians = (degrees: number) => (degrees * Math.PI) / 180;
-
 export function ketFrom(amplitude: (n: number) => readonly [re: number, im: number]): Ket {
   const ket = { re: new Float64Array(WORKING_LEVELS), im: new Float64Array(WORKING_LEVELS) };
   for (let n = 0; n < WORKING_LEVELS; n++) [ket.re[n], ket.im[n]] = amplitude(n);
