@@ -3,85 +3,100 @@ import type { Cells } from './cells.ts';
 
 /**
  * Cells as the kernel reads them. A quartet is the cells (φ, y), (φ, −y), (π − φ, −y) and (π − φ, y), whose
- * densities share all their products. It holds four counts and then room for four densities. Empty quartets are
- * left out, and those of one bin come in blocks of four.
+ * densities share all their products. It holds four counts and then room for four densities. Bins come in fours,
+ * and each four has quartets for the phase pairs that hold its readings, pair by pair.
  */
 export interface CellLayout {
   image: Float64Array;
   /** Where each part of the image starts, in doubles. `end` is the first free place. */
   at: Record<
-    'table' | 'blockCounts' | 'waves' | 'quartets' | 'harmonics' | 'diagonals' | 'slope' | 'end',
+    'table' | 'quartets' | 'harmonics' | 'pairCounts' | 'waves' | 'sums' | 'diagonals' | 'slope' | 'end',
     number
   >;
   /** For each cell that holds readings, where its density will be. */
   slots: Int32Array;
 }
 
-const WORKING_SPACE = 16;
-
 export function layOut(cells: Cells, levels: number): CellLayout {
   const pairs = phasePairs(cells);
-  const occupied = occupiedPairs(cells, pairs);
-  const blocks = occupied.reduce((sum, list) => sum + Math.ceil(list.length / 4), 0);
+  const lists = Array.from({ length: paddedBins(cells) / 4 }, (_, four) =>
+    occupiedPairs(cells, pairs, 4 * four),
+  );
+  const listed = lists.reduce((sum, list) => sum + list.length, 0);
   const table = binTable(cells, levels);
-  const waveLength = 4 * Math.ceil(levels / 2);
+  // The kernel takes harmonics in fours. The waves come first, and those that pad them are zero.
+  const waveLength = 8 * Math.ceil(levels / 4);
   const diagonalsLength = levels * (levels + 1);
-  let end = WORKING_SPACE + pairs.length * waveLength;
+  let end = (pairs.length + 1) * waveLength;
   const reserve = (length: number) => (end += length) - length;
   const at = {
     table: reserve(table.length),
-    blockCounts: reserve(paddedBins(cells) / 2),
-    waves: reserve(2 * blocks),
-    quartets: reserve(32 * blocks),
-    harmonics: reserve(8 * waveLength),
+    quartets: reserve(32 * listed),
+    harmonics: reserve(4 * waveLength),
+    pairCounts: reserve(2 * Math.ceil(lists.length / 4)),
+    waves: reserve(2 * Math.ceil(listed / 4)),
+    sums: reserve(16 * (pairs.length + 1)),
     diagonals: reserve(diagonalsLength),
     slope: reserve(diagonalsLength),
     end,
   };
-  const image = new Float64Array(at.diagonals);
-  const words = new Uint32Array(image.buffer);
-  pairs.forEach((pair, i) => writeWaves(pair, levels, image.subarray(WORKING_SPACE + i * waveLength)));
+  const image = new Float64Array(at.sums);
+  pairs.forEach((pair, i) => writeWaves(pair, levels, image.subarray(i * waveLength)));
   image.set(table, at.table);
-  words.fill(8 * WORKING_SPACE, 2 * at.waves, 2 * at.quartets);
 
+  const words = new Uint32Array(image.buffer);
   const slots = new Int32Array(cells.counts.length);
-  let quartet = 0;
-  occupied.forEach((list, bin) => {
-    words[2 * at.blockCounts + bin] = Math.ceil(list.length / 4);
+  let done = 0;
+  lists.forEach((list, four) => {
+    words[2 * at.pairCounts + four] = list.length;
     for (const i of list) {
-      words[2 * at.waves + quartet] = 8 * (WORKING_SPACE + i * waveLength);
-      for (let corner = 0; corner < 4; corner++) {
-        const cell = cellOf(cells, pairs[i], bin, corner);
-        if (cell < 0) continue;
-        image[at.quartets + 8 * quartet + corner] = cells.counts[cell];
-        slots[cell] = at.quartets + 8 * quartet + 4 + corner;
-      }
-      quartet++;
+      words[2 * at.waves + done] = 8 * i * waveLength;
+      if (i < pairs.length) placeQuartets(cells, pairs[i], 4 * four, at.quartets + 32 * done, image, slots);
+      done++;
     }
-    quartet = 4 * Math.ceil(quartet / 4);
   });
   return { image, at, slots };
 }
 
-function cellOf({ bins }: Cells, pair: PhasePair, bin: number, corner: number): number {
-  const row = corner < 2 ? pair.direct : pair.mirrored;
-  return row < 0 ? -1 : (2 * row + 1) * bins + (corner === 0 || corner === 3 ? bin : -1 - bin);
+function placeQuartets(
+  cells: Cells,
+  pair: PhasePair,
+  firstBin: number,
+  place: number,
+  image: Float64Array,
+  slots: Int32Array,
+) {
+  for (let i = 0; i < 16; i++) {
+    const cell = cellOf(cells, pair, firstBin, i);
+    if (cell < 0) continue;
+    const to = place + i + (i & ~3);
+    image[to] = cells.counts[cell];
+    slots[cell] = to + 4;
+  }
 }
 
-/** For each bin, the pairs whose quartet holds a reading. */
-function occupiedPairs(cells: Cells, pairs: PhasePair[]): number[][] {
-  return Array.from({ length: cells.bins }, (_, bin) => {
-    const list = [];
-    for (let i = 0; i < pairs.length; i++) {
-      for (let corner = 0; corner < 4; corner++) {
-        const cell = cellOf(cells, pairs[i], bin, corner);
-        if (cell < 0 || cells.counts[cell] === 0) continue;
-        list.push(i);
-        break;
-      }
+/** Cell `i` of a pair's four quartets from that bin on, or −1 if there is none. */
+function cellOf({ bins }: Cells, pair: PhasePair, firstBin: number, i: number): number {
+  const bin = firstBin + (i >> 2);
+  const corner = i & 3;
+  const row = corner < 2 ? pair.direct : pair.mirrored;
+  if (row < 0 || bin >= bins) return -1;
+  return (2 * row + 1) * bins + (corner === 0 || corner === 3 ? bin : -1 - bin);
+}
+
+/** The pairs with a reading in four bins. One past the last pair makes their number even. */
+function occupiedPairs(cells: Cells, pairs: PhasePair[], firstBin: number): number[] {
+  const list = [];
+  for (let pair = 0; pair < pairs.length; pair++) {
+    for (let i = 0; i < 16; i++) {
+      const cell = cellOf(cells, pairs[pair], firstBin, i);
+      if (cell < 0 || cells.counts[cell] === 0) continue;
+      list.push(pair);
+      break;
     }
-    return list;
-  });
+  }
+  if (list.length % 2) list.push(pairs.length);
+  return list;
 }
 
 /** The slots of the cells that hold readings, in runs of equal count, so that a run needs one logarithm. */
@@ -91,18 +106,30 @@ export interface CountRuns {
   ends: Int32Array;
 }
 
+/** Larger counts are rare, and have a run each. */
+const SHARED_COUNTS = 4096;
+
 export function countRuns({ counts }: Cells, { slots }: CellLayout): CountRuns {
-  const runs = new Map<number, number[]>();
+  const places = new Int32Array(SHARED_COUNTS);
+  const alone: number[] = [];
   for (let cell = 0; cell < counts.length; cell++) {
-    if (counts[cell] === 0) continue;
-    const run = runs.get(counts[cell]);
-    if (run) run.push(slots[cell]);
-    else runs.set(counts[cell], [slots[cell]]);
+    if (counts[cell] < SHARED_COUNTS) places[counts[cell]]++;
+    else alone.push(cell);
   }
-  let end = 0;
-  return {
-    slots: Int32Array.from(([] as number[]).concat(...runs.values())),
-    counts: Float64Array.from(runs.keys()),
-    ends: Int32Array.from(runs.values(), (run) => (end += run.length)),
-  };
+  const sorted = new Int32Array(counts.length - places[0]);
+  sorted.set(alone.map((cell) => slots[cell]));
+  const runCounts = alone.map((cell) => counts[cell]);
+  const ends = alone.map((_, i) => i + 1);
+  for (let count = 1, end = alone.length; end < sorted.length; count++) {
+    const length = places[count];
+    if (length === 0) continue;
+    places[count] = end;
+    runCounts.push(count);
+    ends.push((end += length));
+  }
+  for (let cell = 0; cell < counts.length; cell++) {
+    const count = counts[cell];
+    if (count > 0 && count < SHARED_COUNTS) sorted[places[count]++] = slots[cell];
+  }
+  return { slots: sorted, counts: new Float64Array(runCounts), ends: new Int32Array(ends) };
 }

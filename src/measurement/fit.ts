@@ -71,14 +71,11 @@ function columnsOf({ phases, bins, counts }: Cells, expected: Float64Array, most
   const length = 2 * bins;
   return Array.from({ length: count }, (_, i) => {
     const [first, end] = [i, i + 1].map((edge) => Math.floor((edge * phases.length) / count));
-    const column = { phase: 0, counts: new Float64Array(length), expected: new Float64Array(length) };
-    for (let row = first; row < end; row++) {
-      column.phase += phases[row] / (end - first);
-      for (let bin = 0; bin < length; bin++) {
-        column.counts[bin] += counts[row * length + bin];
-        column.expected[bin] += expected[row * length + bin];
-      }
-    }
+    const column = {
+      phase: sumOf(phases, first, end) / (end - first),
+      counts: sumOfRows(counts, length, first, end),
+      expected: sumOfRows(expected, length, first, end),
+    };
     // What the state expects beyond the farthest reading belongs to the outermost bins.
     const beyond = Math.max(sumOf(column.counts) - sumOf(column.expected), 0);
     column.expected[0] += beyond / 2;
@@ -87,7 +84,18 @@ function columnsOf({ phases, bins, counts }: Cells, expected: Float64Array, most
   });
 }
 
-const sumOf = (values: Float64Array) => values.reduce((sum, value) => sum + value, 0);
+function sumOf(values: Float64Array, from = 0, to = values.length): number {
+  let sum = 0;
+  for (let i = from; i < Math.min(to, values.length); i++) sum += values[i];
+  return sum;
+}
+
+function sumOfRows(values: Float64Array, length: number, first: number, end: number): Float64Array {
+  const sums = new Float64Array(length);
+  for (let row = first; row < end; row++)
+    for (let i = 0; i < length; i++) sums[i] += values[row * length + i];
+  return sums;
+}
 
 const SMALLEST_PATCH = 6;
 
@@ -151,8 +159,10 @@ function residualMap({ bins, width, total }: Cells, columns: Column[]): Residual
   const values = new Float32Array(2 * half * columns.length);
   columns.forEach(({ counts, expected }, i) => {
     for (let row = 0; row < 2 * half; row++) {
-      const [from, to] = [row, row + 1].map((edge) => Math.max(bins + (edge - half) * merged, 0));
-      const [seen, due] = [counts, expected].map((part) => sumOf(part.subarray(from, to)));
+      const to = bins + (row + 1 - half) * merged;
+      const from = Math.max(to - merged, 0);
+      const seen = sumOf(counts, from, to);
+      const due = sumOf(expected, from, to);
       // Freeman and Tukey's residual, which stays near normal for small counts.
       values[row * columns.length + i] = Math.sqrt(seen) + Math.sqrt(seen + 1) - Math.sqrt(4 * due + 1);
     }

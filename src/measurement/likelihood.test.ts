@@ -94,6 +94,13 @@ describe('cells', () => {
     expect(cells.spreads[0]).toBeCloseTo(0.001 * Math.sqrt(12), 3);
   });
 
+  it('weigh each count, however large', () => {
+    const cells = cellsOf(simulateReadings(rho, { n: 3000, eta: 0.9, seed: 3 }), 5);
+    const value = new Likelihood(cells, 5).ofState(rho);
+    const scaled = { ...cells, counts: cells.counts.map((count) => 2048 * count), total: 2048 * cells.total };
+    expect(new Likelihood(scaled, 5).ofState(rho) / 2048).toBeCloseTo(value, 8);
+  });
+
   it('give a constant likelihood with no readings', () => {
     const none = new Float64Array(0);
     const gradient = new Float64Array(20).fill(1);

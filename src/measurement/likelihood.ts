@@ -15,31 +15,27 @@ export class Likelihood {
   readonly total: number;
   private readonly cells: Cells;
   private readonly layout: CellLayout;
-  private readonly runs: CountRuns;
+  private runs?: CountRuns;
 
   constructor(cells: Cells, levels: number) {
     this.levels = levels;
     this.total = cells.total;
     this.cells = cells;
     this.layout = layOut(cells, levels);
-    this.runs = countRuns(cells, this.layout);
   }
 
   /** log L of ρ. `slope`, if given, receives the Hermitian R with δ log L = tr(R δρ). */
   ofState(rho: DensityMatrix, slope?: ComplexMatrix): number {
     const { levels } = this;
-    const { image, at } = this.layout;
-    const heap = memoryHolding(image, at.end);
-    const { re, im } = resized(rho, levels);
-    for (let d = 0, to = at.diagonals; d < levels; d++) {
-      for (let from = d * levels; from < re.length; from += levels + 1) {
-        heap[to++] = d === 0 ? re[from] : 2 * re[from];
-        heap[to++] = 2 * im[from];
-      }
-    }
+    const { at } = this.layout;
+    const heap = this.holding(rho);
     const value = this.weigh(heap, slope !== undefined);
     for (let d = 0, from = at.slope; slope && d < levels; d++) {
-      for (let lower = d * levels, upper = d; lower < re.length; lower += levels + 1, upper += levels + 1) {
+      for (
+        let lower = d * levels, upper = d;
+        lower < levels * levels;
+        lower += levels + 1, upper += levels + 1
+      ) {
         slope.re[upper] = slope.re[lower] = heap[from++];
         slope.im[upper] = -heap[from];
         slope.im[lower] = heap[from++];
@@ -74,37 +70,57 @@ export class Likelihood {
         8 * square,
         8 * out,
       );
-      for (let i = 0; i < factor.length; i++) gradient[i] = heap[out + i];
+      gradient.set(heap.subarray(out, out + factor.length));
     }
     return value;
   }
 
   /** The chance that a reading at a row's phase falls in each cell that holds readings; 0 for the others. */
   probabilities(rho: DensityMatrix): Float64Array {
-    this.ofState(rho);
-    const { image, at, slots } = this.layout;
+    const { slots } = this.layout;
     const { counts, width } = this.cells;
-    const heap = memoryHolding(image, at.end);
+    const heap = this.holding(rho);
+    this.runKernel(false);
     const result = new Float64Array(counts.length);
     for (let cell = 0; cell < counts.length; cell++)
       if (counts[cell] > 0) result[cell] = width * heap[slots[cell]];
     return result;
   }
 
+  /** The kernel's memory, with the diagonals of ρ in it. */
+  private holding(rho: DensityMatrix): Float64Array {
+    const { levels } = this;
+    const { image, at } = this.layout;
+    const heap = memoryHolding(image, at.end);
+    const { re, im } = resized(rho, levels);
+    for (let d = 0, to = at.diagonals; d < levels; d++) {
+      for (let from = d * levels; from < re.length; from += levels + 1) {
+        heap[to++] = d === 0 ? re[from] : 2 * re[from];
+        heap[to++] = 2 * im[from];
+      }
+    }
+    return heap;
+  }
+
   private weigh(heap: Float64Array, withSlope: boolean): number {
+    this.runKernel(withSlope);
+    return sumOfLogarithms(heap, (this.runs ??= countRuns(this.cells, this.layout)));
+  }
+
+  private runKernel(withSlope: boolean): void {
     const { at } = this.layout;
     residentKernels.weighCells(
       this.levels,
       this.cells.bins,
       8 * at.table,
-      8 * at.blockCounts,
+      8 * at.pairCounts,
       8 * at.waves,
       8 * at.quartets,
       8 * at.harmonics,
+      8 * at.sums,
       8 * at.diagonals,
       withSlope ? 8 * at.slope : 0,
     );
-    return sumOfLogarithms(heap, this.runs);
   }
 }
 
@@ -138,7 +154,8 @@ export function cellProbabilities(cells: Cells, rho: DensityMatrix): Float64Arra
 export function expectedCounts(cells: Cells, rho: DensityMatrix): Float64Array {
   const means = cellProbabilities(cells, rho);
   for (let start = 0, length = 2 * cells.bins; start < means.length; start += length) {
-    const readings = cells.counts.subarray(start, start + length).reduce((sum, count) => sum + count);
+    let readings = 0;
+    for (let cell = start; cell < start + length; cell++) readings += cells.counts[cell];
     for (let cell = start; cell < start + length; cell++) means[cell] *= readings;
   }
   return means;

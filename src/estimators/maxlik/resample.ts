@@ -20,8 +20,9 @@ export function resample({ cells, world, rank, keys }: Resampling): DensityMatri
   const gap = looseGap(cells);
   return keys.map((key) => {
     const random = Random.keyed(key);
-    const counts = means.map((mean) => poisson(mean, random));
-    const total = counts.reduce((sum, count) => sum + count);
+    const counts = new Float64Array(means.length);
+    let total = 0;
+    for (let cell = 0; cell < means.length; cell++) total += counts[cell] = poisson(means[cell], random);
     const likelihood = new Likelihood({ ...cells, counts, total }, world.size);
     return completed(climb(likelihood, { rank, gap, start: world, steps: 1000 })).rho;
   });

@@ -15,10 +15,9 @@ export function warningsAbout(
   if (!converged) warnings.push(`The fit stopped short of the maximum, at a gap of ${gap.toPrecision(2)}.`);
 
   const probabilities = likelihoodOf(cells, size).probabilities(rho);
-  const strays = cells.counts.reduce(
-    (sum, count, i) => sum + (probabilities[i] * cells.total < 1e-5 ? count : 0),
-    0,
-  );
+  let strays = 0;
+  for (let cell = 0; cell < probabilities.length; cell++)
+    if (probabilities[cell] * cells.total < 1e-5) strays += cells.counts[cell];
   if (strays > 0) {
     const subject = strays === 1 ? 'One reading lies' : `${strays} readings lie`;
     warnings.push(
