@@ -245,6 +245,14 @@ describe('damage', () => {
     expect(await outcome({ name, bytes })).toContain('x.npy does not match its checksum');
   });
 
+  test('so does a packed file whose checksum is wrong', async () => {
+    const { name, bytes } = fixture('readings-compressed.npz');
+    bytes[Buffer.from(bytes).indexOf('PK\x01\x02') + 16] ^= 1;
+    expect(await outcome({ name, bytes })).toMatch(
+      /\.npy cannot be unpacked, or does not match its checksum/,
+    );
+  });
+
   const samples = fixtures(
     /^(records|readings(-v4|-records|\.zip|\.h5)|kinds(-v6|-v7|-octave|-latest)|storage-[el])/,
   );

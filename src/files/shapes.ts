@@ -24,11 +24,15 @@ export function shapeOf(values: Float64Array): 'edges' | 'tails' | 'unclear' {
   if (sample.length < ENOUGH_ROWS) return 'unclear';
   const { min, max } = spreadOf(sample);
   const margin = (max - min) / 10;
-  const low = sample.reduce((count, value) => count + Number(value <= min + margin), 0) / sample.length;
-  const high = sample.reduce((count, value) => count + Number(value >= max - margin), 0) / sample.length;
-  if (Math.min(low, high) > 0.05) return 'edges';
+  let low = 0;
+  let high = 0;
+  for (let i = 0; i < sample.length; i++) {
+    if (sample[i] <= min + margin) low++;
+    if (sample[i] >= max - margin) high++;
+  }
+  if (Math.min(low, high) / sample.length > 0.05) return 'edges';
   const seen = new Set<number>();
-  return Math.max(low, high) < 0.035 && sample.some((value) => seen.add(value).size > 20)
+  return Math.max(low, high) / sample.length < 0.035 && sample.some((value) => seen.add(value).size > 20)
     ? 'tails'
     : 'unclear';
 }

@@ -73,7 +73,11 @@ function sectorsOf(phase: Float64Array, quadrature: Float64Array, radiansPerUnit
   for (let s = 0; s < SECTORS; s++) {
     const count = sums[s * FIELDS];
     if (count === 0) continue;
-    const [shift, m, m2, m3, m4] = [1, 2, 3, 4, 5].map((field) => sums[s * FIELDS + field] / count);
+    const shift = sums[s * FIELDS + 1] / count;
+    const m = sums[s * FIELDS + 2] / count;
+    const m2 = sums[s * FIELDS + 3] / count;
+    const m3 = sums[s * FIELDS + 4] / count;
+    const m4 = sums[s * FIELDS + 5] / count;
     sectors.push({
       phase: (2 * Math.PI * (s + shift)) / SECTORS,
       count,
@@ -100,24 +104,31 @@ const cross = (a: number[], b: number[]) =>
 /** Least squares on 1, cos and sin. Undefined when the angles do not determine all three. */
 function fitSinusoid(groups: Group[], total: number) {
   const rows = groups.map(({ angle }) => basis(angle));
-  const average = (term: (row: number[], group: Group) => number) =>
-    groups.reduce((sum, group, g) => sum + group.count * term(rows[g], group), 0) / total;
-  const normal = [0, 1, 2].map((j) => [0, 1, 2].map((k) => average((row) => row[j] * row[k])));
+  const normal = [0, 1, 2].map(() => [0, 0, 0]);
+  const right = [0, 0, 0];
+  groups.forEach(({ count, mean }, g) => {
+    for (let j = 0; j < 3; j++) {
+      const weight = (count / total) * rows[g][j];
+      right[j] += weight * mean;
+      for (let k = 0; k < 3; k++) normal[j][k] += weight * rows[g][k];
+    }
+  });
   const adjugate = [0, 1, 2].map((j) => cross(normal[(j + 1) % 3], normal[(j + 2) % 3]));
   const determinant = dot(normal[0], adjugate[0]);
   if (determinant < 1e-9) return undefined;
-  const solve = (right: number[]) => adjugate.map((row) => dot(row, right) / determinant);
-  const coefficients = solve([0, 1, 2].map((j) => average((row, { mean }) => row[j] * mean)));
+  const solve = (side: number[]) => adjugate.map((row) => dot(row, side) / determinant);
+  const coefficients = solve(right);
   return {
     coefficients,
     /** The standard error of gradient · coefficients, allowing the scatter to change with the angle. */
     errorOf(gradient: number[]) {
       const influence = solve(gradient);
-      const spread = average(
-        (row, { mean, variance }) =>
-          dot(influence, row) ** 2 * (variance + (mean - dot(coefficients, row)) ** 2),
-      );
-      return Math.sqrt(Math.max(spread, 0) / total);
+      let squares = 0;
+      groups.forEach(({ count, mean, variance }, g) => {
+        squares +=
+          count * dot(influence, rows[g]) ** 2 * (variance + (mean - dot(coefficients, rows[g])) ** 2);
+      });
+      return Math.sqrt(Math.max(squares, 0)) / total;
     },
   };
 }

@@ -1,5 +1,6 @@
 import type { PhaseFit, Spread } from './calibration-fit.ts';
 import { rounded } from './calibration-rules.ts';
+import { extremesOf } from './extremes.ts';
 import type { Fault, Recording } from './recording.ts';
 
 /** In standard deviations beyond the mean's own swing. A state's tail may reach this far, but not across a gap. */
@@ -9,15 +10,16 @@ const MOST_SHARE = 0.01;
 const SHOWN = 3;
 
 /** Never grave, and never left out: a rare bright pulse is a true reading. */
-export function outlierFault({ name, quadrature }: Recording, fit: PhaseFit, spread: Spread): Fault[] {
+export function outlierFault({ name, quadrature }: Recording, fit: PhaseFit, spread: () => Spread): Fault[] {
   // With few directions of phase the curves are poorly known, and the plain spread stands in.
   const [centre, swing, variance] =
     fit.offset && fit.directionGap < 1
       ? [fit.offset.value, fit.amplitude, fit.variance]
-      : [spread.mean, 0, spread.variance];
+      : [spread().mean, 0, spread().variance];
   const deviation = Math.sqrt(variance);
   const distanceOf = (value: number) => (Math.abs(value - centre) - swing) / deviation;
-  if (!(deviation > 0 && Math.max(distanceOf(spread.min), distanceOf(spread.max)) > FAR)) return [];
+  const { min, max } = extremesOf(quadrature);
+  if (!(deviation > 0 && Math.max(distanceOf(min), distanceOf(max)) > FAR)) return [];
   const tail: { at: number; distance: number }[] = [];
   for (let at = 0; at < quadrature.length; at++) {
     const distance = distanceOf(quadrature[at]);

@@ -32,7 +32,7 @@ export const faultsOf = cachedOn(
       ...(isLopsided(fit, quadrature.length) ? [{ text: lopsided }] : []),
       // A clipped vacuum only makes the readings seem wider.
       ...clipped.map((fault) => (isVacuum ? { ...fault, narrows: undefined } : fault)),
-      ...(binWidth ? [] : outlierFault(recording, fit, spread(quadrature))),
+      ...(binWidth ? [] : outlierFault(recording, fit, () => spread(quadrature))),
       // Drift and correlation bend the sinusoids too, and the other way round.
       ...sinusoidFault(name, fit).filter(({ grave }) => grave || ofOrder.length === 0),
       ...ofOrder,

@@ -53,8 +53,8 @@ function readEntry(file: Cursor, directory: Cursor): ZipEntry {
       throw new InputError(`${name} is packed by an unusual method (number ${method}). Unzip it first.`);
     const local = file.jump(start).expect('PK\x03\x04').skip(22);
     const packed = local.skip(local.unsigned(2) + local.unsigned(2)).part(packedSize);
-    const bytes =
-      method === STORED ? packed.take(size) : await inflate(packed, 'deflate-raw', size, progress);
+    if (method === DEFLATED && size > 0) return inflate(packed, { path, checksum, size }, size, progress);
+    const bytes = packed.take(size);
     if (crc32(bytes) !== checksum) throw packed.jump(0).damaged(`${path} does not match its checksum`);
     return bytes;
   }
