@@ -1,8 +1,8 @@
 import { execFileSync } from 'node:child_process';
 import { appendFileSync, readFileSync, statSync, writeFileSync } from 'node:fs';
-import { join } from 'node:path';
+import { basename, join } from 'node:path';
 import { plot, reconstruct, reconstructFiles, simulate, writeResult } from '../dist/index.js';
-import { digits, inScratchFolder, medianMs, peer, report, row, table } from './measure.ts';
+import { byTurns, digits, inScratchFolder, medianMs, peer, report, row, table } from './measure.ts';
 
 const options = {
   eta: 0.9,
@@ -38,14 +38,16 @@ function peakBytes(path: string): number {
   );
 }
 
+const pictureMs = (path: string, repeats: number) =>
+  medianMs(() => reconstructFiles([{ name: basename(path), bytes: readFileSync(path) }], options), repeats);
+
 export const measureFiles = inScratchFolder(async (folder) => {
   const path = join(folder, 'run.csv');
   for (const [spelling, spell] of Object.entries(spellings)) {
     writeTable(path, 1, spell);
-    const value = peer('files.py', [path])?.ms;
-    const ours = await medianMs(
-      () => reconstructFiles([{ name: path, bytes: readFileSync(path) }], options),
-      7,
+    const { ms: value, ours } = await byTurns(
+      async () => ({ ...peer('files.py', [path]), ours: await pictureMs(path, 7) }),
+      3,
     );
     report(`A million rows of ${spelling}, from disk to picture`, ours, 'ms', {
       name: 'loadtxt and FINUFFT',
@@ -71,7 +73,7 @@ export const measureFormats = inScratchFolder(async (folder) => {
   table('File', 'Library', 'Times the speed of Python’s reader and FINUFFT', 'Command line');
   for (const [name, theirs] of Object.entries(peers)) {
     const path = join(folder, name);
-    const library = await medianMs(() => reconstructFiles([{ name, bytes: readFileSync(path) }], options), 3);
+    const library = await pictureMs(path, 7);
     const command = await medianMs(
       () => commandLine('reconstruct', path, ...flags, '--out', join(folder, 'out.npz')),
       1,

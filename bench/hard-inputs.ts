@@ -2,7 +2,7 @@
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { InputError, reconstruct, simulate } from '../dist/index.js';
-import { digits, inScratchFolder, medianMs, peer, row, table } from './measure.ts';
+import { byTurns, digits, inScratchFolder, medianMs, peer, row, table } from './measure.ts';
 
 interface Input {
   state: string;
@@ -67,13 +67,23 @@ export const measureAgainstPeers = inScratchFolder(async (folder) => {
       path,
       Buffer.concat([data.phase, data.quadrature].map(({ buffer }) => Buffer.from(buffer))),
     );
-    const theirs = peer('given.py', [path], { eta: data.eta, extent, grid, bandwidth, levels });
-    const kernel = await medianMs(() => reconstruct(data, { extent, grid, bandwidth }), 9);
-    const maxlik = await medianMs(() => reconstruct(data, { ...likeliest, levels, gap: 1 }), 3);
+    const times = await byTurns(
+      async () => ({
+        ...peer('given.py', [path], { eta: data.eta, extent, grid, bandwidth, levels }),
+        ourKernel: await medianMs(() => reconstruct(data, { extent, grid, bandwidth }), 15),
+        ourMaxlik: await medianMs(() => reconstruct(data, { ...likeliest, levels, gap: 1 }), 15),
+      }),
+      3,
+    );
     const beside = (ours: number, value?: number) => [
       `${digits(ours)} ms`,
       value ? digits(value / ours, 2) : '',
     ];
-    row(name, ...beside(kernel, theirs?.kernel), String(levels), ...beside(maxlik, theirs?.maxlik));
+    row(
+      name,
+      ...beside(times.ourKernel, times.kernel),
+      String(levels),
+      ...beside(times.ourMaxlik, times.maxlik),
+    );
   }
 });
