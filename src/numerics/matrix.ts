@@ -38,16 +38,23 @@ export function multiply(
   [rows, inner, columns]: readonly [number, number, number],
   out: Float64Array = new Float64Array(rows * columns),
 ): Float64Array {
-  const height = Math.max(rows, BLOCK);
+  return timesMatrix(b, inner, columns)(a, rows, out);
+}
+
+/** Multiplies by b for as long as nothing else uses the kernels' memory. */
+export function timesMatrix(b: Float64Array, inner: number, columns: number) {
   const width = Math.max(columns, BLOCK);
-  const bStart = height * inner;
-  const outStart = bStart + inner * width;
-  const heap = scratch(outStart + height * width);
-  heap.set(a.subarray(0, rows * inner));
-  copyRows(b, heap.subarray(bStart), inner, columns, width);
-  kernels.multiply(0, 8 * bStart, 8 * outStart, height, inner, width);
-  copyRows(heap.subarray(outStart), out, rows, width, columns);
-  return out;
+  const aStart = inner * width;
+  copyRows(b, scratch(aStart), inner, columns, width);
+  return (a: Float64Array, rows: number, out: Float64Array = new Float64Array(rows * columns)) => {
+    const height = Math.max(rows, BLOCK);
+    const outStart = aStart + height * inner;
+    const heap = scratch(outStart + height * width);
+    heap.set(a.subarray(0, rows * inner), aStart);
+    kernels.multiply(8 * aStart, 0, 8 * outStart, height, inner, width);
+    copyRows(heap.subarray(outStart), out, rows, width, columns);
+    return out;
+  };
 }
 
 function copyRows(from: Float64Array, to: Float64Array, rows: number, fromWidth: number, toWidth: number) {

@@ -28,6 +28,7 @@ describe('the fast route stays within 0.001 of the direct sum', () => {
     ['fock:n=1', 10_000, 0.5, 0.3, 6, 'hard'],
     ['squeezed:db=10', 10_000, 1, 0.05, 6, 'hard'],
     ['coherent:q=7,p=-7', 300, 0.8, 0.15, 13, 'hard'],
+    ['coherent:q=5.8,p=5.8', 100, 0.6, 0.1, 6, 'hard'],
     ['coherent:q=10', 20_000, 0.9, 0.2, 4, 'hard'],
     ['cat:q0=3', 1_000_000, 0.9, 0.12, 6, 'hard'],
   ])('%s, n = %d, η = %d, h = %d, extent %d, %s', async (spec, n, eta, bandwidth, extent, window) => {
@@ -35,6 +36,22 @@ describe('the fast route stays within 0.001 of the direct sum', () => {
     const result = await reconstruct(data, { bandwidth, extent, window });
     const kernel = exactKernel(bandwidth, eta, window);
     expect(shareOfTolerance(result, (points) => directSum(data, kernel, points))).toBeLessThan(1);
+  });
+
+  test('for readings that reach ever farther', async () => {
+    const data = simulate('thermal:nbar=3', { n: 30_001 });
+    const order = Array.from(data.phase.keys()).sort(
+      (a, b) => Math.abs(data.quadrature[a]) - Math.abs(data.quadrature[b]),
+    );
+    const sorted = {
+      eta: data.eta,
+      phase: order.map((i) => data.phase[i]),
+      quadrature: order.map((i) => data.quadrature[i]),
+    };
+    const result = await reconstruct(sorted, { bandwidth: 0.15, extent: 6 });
+    expect(
+      shareOfTolerance(result, (points) => directSum(data, exactKernel(0.15, 0.9), points)),
+    ).toBeLessThan(1);
   });
 
   test('for phases outside [0, π)', async () => {
@@ -216,4 +233,21 @@ test('it says so when smoothing hides much of the state, and only then', async (
     /towards zero/,
   );
   expect((await reconstruct(simulate('cat:q0=3'))).warnings).toEqual([]);
+});
+
+test.each([
+  ['quadrature', NaN],
+  ['quadrature', -Infinity],
+  ['quadrature', 40.00001],
+  ['phase', NaN],
+  ['phase', -1e6],
+])('a %s of %d is refused wherever it lies', async (column, value) => {
+  for (const at of [0, 8191, 9000, 20_002]) {
+    const data = simulate('vacuum', { n: 20_003 });
+    data.quadrature[1] = 39.999;
+    data[column][at] = value;
+    await expect(reconstruct(data, { bandwidth: 0.3, extent: 4 })).rejects.toThrow(
+      `Reading ${at + 1} cannot`,
+    );
+  }
 });

@@ -1,13 +1,13 @@
 import { harmonicShare } from '../../measurement/phase-weights.ts';
 import type { Spectrum } from '../../measurement/spectrum.ts';
 import { waveTables } from '../../numerics/fourier.ts';
-import { multiply } from '../../numerics/matrix.ts';
+import { multiply, rowsOf, timesMatrix } from '../../numerics/matrix.ts';
 import type { DensityMatrix } from '../../quantum/density-matrix.ts';
 import { SCATTER_ROWS, scatterOf, standardError } from './scatter.ts';
 
 /**
  * Visits |⟨k + d| exp(itX) |k⟩| with its sign, a Laguerre function of t, for each element on the first `diagonals`
- * of a matrix. The array of values is reused between visits.
+ * of a matrix, times (−1)^⌊d/2⌋. The array of values is reused between visits.
  */
 export function forEachLaguerre(
   levels: number,
@@ -24,7 +24,7 @@ export function forEachLaguerre(
       nextLaguerre(below, current, t, k, d);
       [current, below] = [below, current];
     }
-    const rise = 1 / Math.sqrt(2 * (d + 1));
+    const rise = (d & 1 ? -1 : 1) / Math.sqrt(2 * (d + 1));
     for (let i = 0; i < t.length; i++) lowest[i] *= t[i] * rise;
   }
 }
@@ -37,10 +37,8 @@ function nextLaguerre(below: Float64Array, current: Float64Array, t: Float64Arra
     below[i] = ((2 * k + 1 + d - 0.5 * t[i] * t[i]) * current[i] - fall * below[i]) * scale;
 }
 
-const factorOn = (d: number) => (d & 2 ? -2 * Math.PI : 2 * Math.PI);
-
 /**
- * The filtered spectrum seen in the Fock basis: ρ_{k+d,k} = 2π (−1)^⌊d/2⌋ Σ w(t) Laguerre(t) h_d(t)*. With no
+ * The filtered spectrum seen in the Fock basis: ρ_{k+d,k} = 2π Σ w(t) Laguerre(t) h_d(t)*. With no
  * cut-off, these are the pattern-function estimates.
  */
 export class FockProjection {
@@ -48,40 +46,49 @@ export class FockProjection {
   /** t on each ring. */
   readonly frequencies: Float64Array;
   private readonly weights: Float64Array;
-  /** What turns diagonal d, modulo 4, into pattern functions: a row for each ring, a column for each Z ≥ 0. */
+  /** For even and for odd diagonals, what makes pattern functions: a row for each ring, a column for each Z ≥ 0. */
   private readonly waves: Float64Array[];
+  /** The spectrum's rings, as far as the weights go. */
+  private readonly rings: Float64Array[];
 
   constructor(spectrum: Spectrum, kernelWeights: Float64Array) {
     const { centre, step } = spectrum.sinogram;
     const { cos, sin } = waveTables(spectrum.step * step, 0, kernelWeights.length, centre + 1);
     this.spectrum = spectrum;
-    this.weights = kernelWeights;
+    this.weights = kernelWeights.map((weight) => 2 * Math.PI * weight);
     this.frequencies = kernelWeights.map((_, ring) => ring * spectrum.step);
-    this.waves = [cos, sin, cos.slice(), sin.slice()];
-    this.waves.forEach((table, d) => {
-      for (let ring = 0, at = 0; ring < kernelWeights.length; ring++) {
-        const weight = factorOn(d) * kernelWeights[ring];
-        for (let j = 0; j <= centre; j++) table[at++] *= weight;
+    this.rings = Array.from(kernelWeights, (_, ring) => spectrum.ring(ring));
+    this.waves = [cos, sin];
+    for (let ring = 0, at = 0; ring < kernelWeights.length; ring++) {
+      const weight = this.weights[ring];
+      for (const end = at + centre + 1; at < end; at++) {
+        cos[at] *= weight;
+        sin[at] *= weight;
       }
-    });
+    }
   }
 
   /** What multiplies the Laguerre functions of diagonal d, ring by ring, in the real and imaginary parts of ρ. */
   diagonalSpectrum(d: number): Float64Array[] {
-    const factor = factorOn(d);
-    const [re, im] = [this.weights.slice(), this.weights.slice()];
-    for (let k = 0; k < re.length; k++) {
-      const ring = this.spectrum.ring(k);
-      re[k] *= factor * (ring[2 * d] ?? 0);
-      im[k] *= -factor * (ring[2 * d + 1] ?? 0);
+    const { weights, rings } = this;
+    const [re, im] = [new Float64Array(rings.length), new Float64Array(rings.length)];
+    for (let k = 0; k < rings.length && d < this.spectrum.harmonics; k++) {
+      re[k] = weights[k] * rings[k][2 * d];
+      im[k] = -weights[k] * rings[k][2 * d + 1];
     }
     return [re, im];
   }
 
-  /** Rows over the rings, on diagonal d, become the pattern functions that they stand for, at each Z ≥ 0. */
-  patterns(d: number, rows: Float64Array): Float64Array {
-    const rings = this.weights.length;
-    return multiply(rows, this.waves[d & 3], [rows.length / rings, rings, this.spectrum.sinogram.centre + 1]);
+  /** Each diagonal's rows over the rings become the pattern functions that they stand for, at each Z ≥ 0. */
+  patterns(diagonals: Float64Array[]): Float64Array[] {
+    const [rings, heights] = [this.rings.length, this.spectrum.sinogram.centre + 1];
+    const patterns: Float64Array[] = [];
+    for (const [parity, waves] of this.waves.entries()) {
+      const times = timesMatrix(waves, rings, heights);
+      for (let d = parity; d < diagonals.length; d += 2)
+        patterns[d] = times(diagonals[d], diagonals[d].length / rings);
+    }
+    return patterns;
   }
 
   /** tr(ρO) for a Hermitian O, with its standard error. */
@@ -97,10 +104,15 @@ export class FockProjection {
     const count = profiles.length / scatter.heights.length;
     const waves = new Float64Array(SCATTER_ROWS * count);
     for (let row = 0, at = 0; row < SCATTER_ROWS; row++) {
-      for (let d = 0; d < count / 2; d++) {
+      const turnCos = Math.cos(scatter.phases[row]);
+      const turnSin = Math.sin(scatter.phases[row]);
+      for (let d = 0, cos = 1, sin = 0; d < count / 2; d++) {
         const share = harmonicShare(sinogram.phaseWeights, d);
-        waves[at++] = share * Math.cos(d * scatter.phases[row]);
-        waves[at++] = share * Math.sin(d * scatter.phases[row]);
+        waves[at++] = share * cos;
+        waves[at++] = share * sin;
+        const next = cos * turnCos - sin * turnSin;
+        sin = sin * turnCos + cos * turnSin;
+        cos = next;
       }
     }
     const response = multiply(waves, profiles, [SCATTER_ROWS, count, scatter.heights.length]);
@@ -125,9 +137,10 @@ export class FockProjection {
     const { centre } = this.spectrum.sinogram;
     const profiles = new Float64Array(2 * diagonals * (2 * centre + 1));
     let value = 0;
+    const byDiagonal = rowsOf(sums, 2 * rings);
+    const patterns = this.patterns(byDiagonal);
     for (let d = 0; d < diagonals; d++) {
-      const rows = sums.subarray(2 * d * rings, (2 * d + 2) * rings);
-      const halves = this.patterns(d, rows);
+      const [rows, halves] = [byDiagonal[d], patterns[d]];
       for (const [part, spectrum] of this.diagonalSpectrum(d).entries()) {
         for (let ring = 0; ring < rings; ring++) value += spectrum[ring] * rows[part * rings + ring];
         const middle = (2 * d + part) * (2 * centre + 1) + centre;

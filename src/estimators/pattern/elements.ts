@@ -48,36 +48,42 @@ export const elementsOf = cachedOn((data: DataSet, levels: number, cutOff: numbe
 
   const [rho, errors] = [zeroMatrix(levels), zeroMatrix(levels)];
   const spreads = rowsOf(squaredWaves(sinogram, levels), sinogram.centre + 1);
-  const patterns: Float64Array[] = [];
-  const laguerre = new Float64Array(levels * rings);
-  forEachLaguerre(levels, levels, projection.frequencies, (d, row, values) => {
-    laguerre.set(values, row * rings);
-    if (row + d < levels - 1) return;
-    patterns.push(projection.patterns(d, laguerre.subarray(0, (levels - d) * rings)));
-    const [re, im] = projection.diagonalSpectrum(d);
-    const [ofRe, ofIm] = [spreads[2 * d], spreads[2 * d + 1]];
-    const pattern = patterns[d];
+  const laguerre = Array.from({ length: levels }, (_, d) => new Float64Array((levels - d) * rings));
+  forEachLaguerre(levels, levels, projection.frequencies, (d, k, values) =>
+    laguerre[d].set(values, k * rings),
+  );
+  const patterns = projection.patterns(laguerre);
+  for (let d = 0; d < levels; d++) {
+    const values = againstRows(laguerre[d], projection.diagonalSpectrum(d));
+    const squares = againstRows(squared(patterns[d]), spreads.slice(2 * d, 2 * d + 2));
     for (let k = 0; k + d < levels; k++) {
-      let [real, imaginary, realSquares, imaginarySquares] = [0, 0, 0, 0];
-      for (let ring = 0, at = k * rings; ring < rings; ring++, at++) {
-        real += re[ring] * laguerre[at];
-        imaginary += im[ring] * laguerre[at];
-      }
-      for (let j = 0, at = k * ofRe.length; j < ofRe.length; j++, at++) {
-        const square = pattern[at] * pattern[at];
-        realSquares += ofRe[j] * square;
-        imaginarySquares += ofIm[j] * square;
-      }
+      const [real, imaginary] = [values[2 * k], values[2 * k + 1]];
       const [below, above] = [(k + d) * levels + k, k * levels + k + d];
       rho.re[below] = rho.re[above] = real;
       rho.im[below] = d && imaginary;
       rho.im[above] = 0 - rho.im[below];
-      errors.re[below] = errors.re[above] = deviation(sinogram, realSquares, real);
-      errors.im[below] = errors.im[above] = deviation(sinogram, imaginarySquares, imaginary);
+      errors.re[below] = errors.re[above] = deviation(sinogram, squares[2 * k], real);
+      errors.im[below] = errors.im[above] = deviation(sinogram, squares[2 * k + 1], imaginary);
     }
-  });
+  }
   return { projection, rho, errors, patterns };
 }, 2);
+
+/** For each row of a matrix, its dot products with two lists. */
+function againstRows(matrix: Float64Array, [first, second]: Float64Array[]): Float64Array {
+  const columns = new Float64Array(2 * first.length);
+  for (let j = 0; j < first.length; j++) {
+    columns[2 * j] = first[j];
+    columns[2 * j + 1] = second[j];
+  }
+  return multiply(matrix, columns, [matrix.length / first.length, first.length, 2]);
+}
+
+function squared(values: Float64Array): Float64Array {
+  const squares = new Float64Array(values.length);
+  for (let i = 0, n = values.length; i < n; i++) squares[i] = values[i] * values[i];
+  return squares;
+}
 
 /** Above η = ½ the gain times a Laguerre function still decays, so their product is the thing to interpolate. */
 function weightsFor(step: number, cutOff: number, gamma: number): Float64Array {

@@ -44,7 +44,7 @@ export class PatternFit {
     const { size } = this.elements.rho;
     const parity = new Float64Array(size * size);
     forEachLaguerre(size, size, Float64Array.of(2 * radius), (d, k, laguerre) => {
-      parity[(k + d) * size + k] = ((k & 1 ? -1 : 1) * laguerre[0]) / Math.PI;
+      parity[(k + d) * size + k] = (((k + (d >> 1)) & 1 ? -1 : 1) * laguerre[0]) / Math.PI;
     });
     const { cos } = waveTables(Math.PI / SCATTER_ROWS, 0, OFFSETS, size);
     return multiply(cos, this.profilesOf([parity], size), [OFFSETS, size, 2 * this.sinogram.centre + 1]);
@@ -56,14 +56,16 @@ export class PatternFit {
     const { centre } = this.sinogram;
     const profiles = new Float64Array(diagonals * parts.length * (2 * centre + 1));
     for (let d = 0, middle = centre; d < diagonals; d++) {
-      const pattern = patterns[d];
-      for (const part of parts) {
-        for (let k = 0, at = 0; k + d < rho.size; k++) {
-          const weight = (d ? 2 : 1) * part[(k + d) * rho.size + k];
-          for (let j = 0; j <= centre; j++) profiles[middle + j] += weight * pattern[at++];
+      const length = rho.size - d;
+      const weights = new Float64Array(parts.length * length);
+      for (let i = 0; i < weights.length; i++)
+        weights[i] = (d ? 2 : 1) * parts[(i / length) | 0][d * rho.size + (i % length) * (rho.size + 1)];
+      const halves = multiply(weights, patterns[d], [parts.length, length, centre + 1]);
+      for (let at = 0; at < halves.length; middle += 2 * centre + 1) {
+        for (let j = 0; j <= centre; j++, at++) {
+          profiles[middle - j] = d & 1 ? -halves[at] : halves[at];
+          profiles[middle + j] = halves[at];
         }
-        for (let j = 1; j <= centre; j++) profiles[middle - j] = (d & 1 ? -1 : 1) * profiles[middle + j];
-        middle += 2 * centre + 1;
       }
     }
     return profiles;
