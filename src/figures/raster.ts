@@ -65,15 +65,37 @@ export function valueAt({ values, columns, rows, scale, ...centres }: Image, x: 
   return between(along, up, rows, cubic);
 }
 
+/** Whether the whole of a smooth image is on show, so that it may have a pixel for each cell and be scaled to fit. */
+export const showsWhole = (image: Image, x: Range, y: Range) =>
+  image.style === 'smooth' && !image.angles && [x, y].join() === [image.x, image.y].join();
+
+const clamped = (shade: number) => (shade < 0 ? 0 : shade > SHADES - 1 ? SHADES - 1 : shade);
+
+function shadeCells(
+  { values, columns, rows }: Image,
+  zero: number,
+  gain: number,
+  shades: Uint32Array,
+  pixels: Uint32Array,
+) {
+  for (let row = 0, at = 0; row < rows; row++) {
+    for (let from = (rows - 1 - row) * columns, end = at + columns; at < end; at++, from++)
+      pixels[at] = shades[(clamped(zero + (gain * values[from] || 0)) + 0.5) | 0];
+  }
+}
+
 export function paint(image: Image, { pixels, width, height, x, y }: Raster, theme: Theme): void {
   const { values, angles, columns, rows, scale, style } = image;
+  const zero = diverges(scale.palette) ? (SHADES - 1) / 2 : 0;
+  const gain = (SHADES - 1 - zero) / scale.limit;
+  const smooth = shadesOf(scale.palette, theme);
+  if (width === columns && height === rows && showsWhole(image, x, y))
+    return shadeCells(image, zero, gain, smooth, pixels);
+
   const nearest = style === 'cells';
   const across = locate(width, x, image.x, columns, nearest);
   const down = locate(height, [y[1], y[0]], image.y, rows, nearest);
   const neutral = shadesOf('amount', theme)[0];
-  const zero = diverges(scale.palette) ? (SHADES - 1) / 2 : 0;
-  const gain = (SHADES - 1 - zero) / scale.limit;
-  const smooth = shadesOf(scale.palette, theme);
   const step = (SHADES - 1 - zero) / LEVELS;
   const shades = style === 'levels' ? smooth.map((_, i) => smooth[Math.round(i / step) * step]) : smooth;
   // One row of the image, between two of its own, in shades.
@@ -88,7 +110,7 @@ export function paint(image: Image, { pixels, width, height, x, y }: Raster, the
     for (let i = 0; i < columns; i++) {
       const shade =
         zero + (gain * (values[start + i] + share * (values[above + i] - values[start + i])) || 0);
-      line[i] = ((shade < 0 ? 0 : shade > SHADES - 1 ? SHADES - 1 : shade) + 0.5) * 2 ** BITS;
+      line[i] = (clamped(shade) + 0.5) * 2 ** BITS;
     }
     const target = pixels.subarray(row * width, (row + 1) * width);
     if (!angles) {

@@ -16,23 +16,25 @@ export const Axes = memo(function Axes({ x, y, layout, square, gridLines }: Axes
   const { width, height } = layout;
   const upright = standsUpright(y.label);
   const ticks = frameTicks({ x, y, square }, layout);
+  const across = ticks.x.map(({ value, text }) => ({ at: layout.x.toPixel(value), text }));
+  const down = ticks.y.map(({ value, text }) => ({ at: layout.y.toPixel(value), text }));
+  // No tick has a transform of its own: the browser would sort each into layers again at every frame of a drag.
   return (
     <g className="axes">
-      {ticks.x.map(({ value, text }) => (
-        <g key={value} transform={`translate(${layout.x.toPixel(value)},${height})`}>
-          <line y2={4} />
-          <text y={16} textAnchor="middle">
-            {text}
-          </text>
-        </g>
+      <path d={across.map(({ at }) => `M${at},${height}v4`).join('')} />
+      <path
+        className={gridLines ? 'grid-line' : undefined}
+        d={down.map(({ at }) => `M0,${at}h${gridLines ? width : -4}`).join('')}
+      />
+      {across.map(({ at, text }, i) => (
+        <text key={i} x={at} y={height + 16} textAnchor="middle">
+          {text}
+        </text>
       ))}
-      {ticks.y.map(({ value, text }) => (
-        <g key={value} transform={`translate(0,${layout.y.toPixel(value)})`}>
-          {gridLines ? <line className="grid-line" x2={width} /> : <line x2={-4} />}
-          <text x={-7} dy="0.34em" textAnchor="end">
-            {text}
-          </text>
-        </g>
+      {down.map(({ at, text }, i) => (
+        <text key={i} x={-7} y={at} dy="0.34em" textAnchor="end">
+          {text}
+        </text>
       ))}
       {gridLines ? <line y1={height} x2={width} y2={height} /> : <rect width={width} height={height} />}
       <text className="axis-label" x={width / 2} y={height + 31} textAnchor="middle">

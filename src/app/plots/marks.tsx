@@ -15,7 +15,7 @@ export const classOf = (mark: Mark) =>
 
 export function Marks({ marks, layout }: { marks: Mark[]; layout: Layout }) {
   return (
-    <svg width={layout.width} height={layout.height} aria-hidden="true">
+    <svg className="marks" width={layout.width} height={layout.height} aria-hidden="true">
       {marks.map((mark, i) => (
         <path key={i} className={classOf(mark)} d={pathOf(mark, layout)} />
       ))}

@@ -5,9 +5,11 @@ import { estimators } from '../../estimators/registry.ts';
 import { formatSeconds } from '../../figures/format.ts';
 import type { Lane } from '../engine/lane.ts';
 import { IconButton } from '../icons.tsx';
-import { useSteady } from '../state/steady.ts';
+import { useSteady, useUnhurried } from '../state/steady.ts';
 import { useExplorer } from '../state/store.ts';
 import { typeset } from '../typeset.tsx';
+
+const Seconds = ({ seconds }: { seconds: number }) => formatSeconds(useUnhurried(seconds));
 
 /** How a run stands: its progress with the means to pause and stop it, or the time that it took. */
 export function Status({ lane }: { lane: Lane }) {
@@ -31,7 +33,7 @@ export function Status({ lane }: { lane: Lane }) {
     );
   }
   if (status === 'done' || (dragging && !outdated && frame?.stage !== 'preview')) {
-    return <div className="status">{frame && formatSeconds(frame.seconds)}</div>;
+    return <div className="status">{frame && <Seconds seconds={frame.seconds} />}</div>;
   }
 
   const progress = outdated ? undefined : frame?.progress;
