@@ -17,10 +17,10 @@ const palettes = {
   },
   // The key to how strongly a phase's colour is laid on.
   strength: { light: '#fbfbfc #4a4f60', dark: '#14161d #c3c8d6' },
-  // From −π to π. Real numbers take the colours that they have in W.
+  // From −π to π, round the hues so that none is grey. Real numbers take the colours that they have in W.
   phase: {
-    light: '#2267b0 #1f9a8a #bb2a32 #d9a21b #2267b0',
-    dark: '#6cb2f0 #58c7b8 #f0705c #e8cb58 #6cb2f0',
+    light: '#2267b0 #5750c4 #8f43b8 #b52f7c #bb2a32 #d4691c #c99a12 #2c9a66 #2267b0',
+    dark: '#6cb2f0 #9097f5 #c088ee #ea78b4 #f0705c #f09c50 #e8cb58 #6ccf98 #6cb2f0',
   },
 };
 
