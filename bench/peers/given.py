@@ -14,5 +14,5 @@ job = json.load(sys.stdin)
 kernel.REACH = max(kernel.REACH, 1.01 * abs(y).max() / np.sqrt(job["eta"]))
 print(json.dumps({
     "kernel": median_ms(lambda: kernel.with_finufft(phase, y, job["eta"], job["bandwidth"], job["extent"], job["grid"])),
-    "maxlik": median_ms(lambda: maxlik.l_bfgs(maxlik.Likelihood(phase, y, job["eta"], job["levels"])), 1),
+    "maxlik": median_ms(lambda: maxlik.l_bfgs(maxlik.Likelihood(phase, y, job["eta"], job["levels"]))),
 }))
