@@ -59,44 +59,44 @@ export function layOut(cells: Cells, levels: number): CellLayout {
 }
 
 function placeQuartets(
-  cells: Cells,
-  pair: PhasePair,
+  { bins, counts }: Cells,
+  { direct, mirrored }: PhasePair,
   firstBin: number,
   place: number,
   image: Float64Array,
   slots: Int32Array,
 ) {
-  for (let i = 0; i < 16; i++) {
-    const cell = cellOf(cells, pair, firstBin, i);
-    if (cell < 0) continue;
-    const to = place + i + (i & ~3);
-    image[to] = cells.counts[cell];
-    slots[cell] = to + 4;
+  for (let corner = 0; corner < 4; corner++) {
+    const row = corner < 2 ? direct : mirrored;
+    if (row < 0) continue;
+    const step = corner % 3 ? -1 : 1;
+    let cell = (2 * row + 1) * bins + (step > 0 ? firstBin : -1 - firstBin);
+    for (
+      let to = place + corner, end = to + 8 * Math.min(bins - firstBin, 4);
+      to < end;
+      to += 8, cell += step
+    ) {
+      image[to] = counts[cell];
+      slots[cell] = to + 4;
+    }
   }
-}
-
-/** Cell `i` of a pair's four quartets from that bin on, or −1 if there is none. */
-function cellOf({ bins }: Cells, pair: PhasePair, firstBin: number, i: number): number {
-  const bin = firstBin + (i >> 2);
-  const corner = i & 3;
-  const row = corner < 2 ? pair.direct : pair.mirrored;
-  if (row < 0 || bin >= bins) return -1;
-  return (2 * row + 1) * bins + (corner === 0 || corner === 3 ? bin : -1 - bin);
 }
 
 /** The pairs with a reading in four bins. One past the last pair makes their number even. */
 function occupiedPairs(cells: Cells, pairs: PhasePair[], firstBin: number): number[] {
   const list = [];
-  for (let pair = 0; pair < pairs.length; pair++) {
-    for (let i = 0; i < 16; i++) {
-      const cell = cellOf(cells, pairs[pair], firstBin, i);
-      if (cell < 0 || cells.counts[cell] === 0) continue;
-      list.push(pair);
-      break;
-    }
-  }
+  for (let i = 0; i < pairs.length; i++)
+    if (isOccupied(cells, pairs[i].direct, firstBin) || isOccupied(cells, pairs[i].mirrored, firstBin))
+      list.push(i);
   if (list.length % 2) list.push(pairs.length);
   return list;
+}
+
+function isOccupied({ bins, counts }: Cells, row: number, firstBin: number): boolean {
+  const middle = (2 * row + 1) * bins;
+  for (let bin = firstBin, end = Math.min(bin + 4, bins); row >= 0 && bin < end; bin++)
+    if (counts[middle + bin] + counts[middle - 1 - bin] > 0) return true;
+  return false;
 }
 
 /** The slots of the cells that hold readings, in runs of equal count, so that a run needs one logarithm. */

@@ -75,13 +75,13 @@ export interface PhasePair {
 
 export function phasePairs({ phases, spreads }: Cells): PhasePair[] {
   const pairs: PhasePair[] = [];
-  const unmatched = new Map<string, PhasePair>();
+  const unmatched = new Map<number, PhasePair>();
   phases.forEach((given, row) => {
     const side = given > Math.PI / 2 ? 'mirrored' : 'direct';
     const phase = Math.min(given, Math.PI - given);
-    const key = `${Math.round(phase * 1e9)} ${spreads[row]}`;
+    const key = Math.round(phase * 1e9);
     let pair = unmatched.get(key);
-    if (!pair || pair[side] >= 0) {
+    if (!pair || pair[side] >= 0 || pair.spread !== spreads[row]) {
       pair = { phase, spread: spreads[row], direct: -1, mirrored: -1 };
       pairs.push(pair);
       unmatched.set(key, pair);
