@@ -2,8 +2,13 @@
 import { writeFileSync } from 'node:fs';
 import asc from 'assemblyscript/asc';
 
-// The likelihoods and the text reader have modules of their own, which load only when needed.
-const entries = ['src/numerics/simd/kernels', 'src/numerics/simd/resident', 'src/files/text/numbers'];
+// The likelihoods, the calibration and the text reader have modules of their own, which load only when needed.
+const entries = [
+  'src/numerics/simd/kernels',
+  'src/numerics/simd/resident',
+  'src/measurement/calibration-sums',
+  'src/files/text/numbers',
+];
 const flags = '-O3 --enable simd --runtime stub --noAssert --initialMemory 1 --outFile module.wasm';
 for (const entry of entries) {
   const { error, stderr } = await asc.main([`${entry}.as.ts`, ...flags.split(' ')], {

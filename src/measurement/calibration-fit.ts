@@ -1,8 +1,10 @@
 /** Fits the mean and the variance of readings against their phase, in the readings' own units. */
+import { summing } from './calibration-sums.ts';
 
 /** A phase is replaced by the mean of its sector, which is exact for fixed phases and within 0.2° otherwise. */
 const SECTORS = 1024;
 const FIELDS = 6;
+const CHUNK = 1024;
 
 interface Sector {
   phase: number;
@@ -47,23 +49,17 @@ export interface PhaseFit {
 }
 
 function sectorSums(phase: Float64Array, quadrature: Float64Array, radiansPerUnit: number): Float64Array {
-  const sums = new Float64Array(SECTORS * FIELDS);
+  const [phases, readings] = [SECTORS * FIELDS, SECTORS * FIELDS + CHUNK];
+  const heap = summing.heap(readings + CHUNK).fill(0, 0, phases);
   const sectorsPerUnit = (radiansPerUnit * SECTORS) / (2 * Math.PI);
   const origin = quadrature[0]; // Keeps a large offset from swamping the higher moments.
-  for (let i = 0; i < phase.length; i++) {
-    const position = phase[i] * sectorsPerUnit;
-    const nearest = Math.floor(position + 0.5);
-    const at = (nearest & (SECTORS - 1)) * FIELDS;
-    const y = quadrature[i] - origin;
-    const square = y * y;
-    sums[at] += 1;
-    sums[at + 1] += position - nearest;
-    sums[at + 2] += y;
-    sums[at + 3] += square;
-    sums[at + 4] += square * y;
-    sums[at + 5] += square * square;
+  for (let from = 0; from < phase.length; from += CHUNK) {
+    const count = Math.min(phase.length - from, CHUNK);
+    heap.set(phase.subarray(from, from + count), phases);
+    heap.set(quadrature.subarray(from, from + count), readings);
+    summing.kernels.addToSectors(8 * phases, 8 * readings, count, sectorsPerUnit, origin, SECTORS, 0);
   }
-  return sums;
+  return heap.slice(0, phases);
 }
 
 function sectorsOf(phase: Float64Array, quadrature: Float64Array, radiansPerUnit: number): Sector[] {

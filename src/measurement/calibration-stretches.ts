@@ -1,6 +1,6 @@
 /** Sums over stretches of readings, against the curves fitted to all of them. */
-import { dot } from '../numerics/lbfgs.ts';
 import type { PhaseFit } from './calibration-fit.ts';
+import { summing } from './calibration-sums.ts';
 
 export const SECTORS = 2048;
 export const LAGS = 8;
@@ -37,6 +37,10 @@ export interface Stretch {
   products: [number, number][];
 }
 
+/** The kernels write their sums before this place. */
+const CURVES = 16;
+
+/** There must be more readings than lags. */
 export function stretchOf(
   y: Float64Array,
   phase: Float64Array | undefined,
@@ -45,31 +49,20 @@ export function stretchOf(
   variance: number,
 ): Stretch {
   const count = y.length;
-  const residuals = new Float64Array(count);
-  // Not destructured, which would box each sum in every turn of the loop.
-  let sum = 0;
-  let squares = 0;
-  let excess = 0;
-  let excessSquares = 0;
-  let turn = 0;
-  let turnSquares = 0;
-  let phaseGain = 0;
-  let meanSlope = 0;
-  let varianceSlope = 0;
-  for (let i = 0; i < count; i++) {
-    const at = phase ? 4 * (Math.floor(phase[i] * sectorsPerUnit + 0.5) & (SECTORS - 1)) : 0;
-    const residual = (residuals[i] = y[i] - curves[at]);
-    const wider = residual * residual - curves[at + 1];
-    const turned = residual * curves[at + 2] + (wider * curves[at + 3]) / (2 * variance);
-    sum += residual;
-    squares += residual * residual;
-    excess += wider;
-    excessSquares += wider * wider;
-    turn += turned;
-    turnSquares += turned * turned;
-    phaseGain += variance * curves[at + 2] ** 2 + curves[at + 3] ** 2 / 2;
-    meanSlope += curves[at + 2];
-    varianceSlope += curves[at + 3];
+  const phases = CURVES + curves.length;
+  const readings = phases + count;
+  const heap = summing.heap(readings + count + 1);
+  heap.set(curves, CURVES);
+  if (phase) heap.set(phase, phases);
+  else heap.fill(0, phases, readings);
+  heap.set(y, readings);
+  const { score, sumProducts } = summing.kernels;
+  score(8 * phases, 8 * readings, count, sectorsPerUnit, variance, SECTORS, 8 * CURVES, 0);
+  const [sum, excess, squares, excessSquares, turn, turnSquares, ...slopes] = heap.subarray(0, 10);
+  const products: Stretch['products'] = [];
+  for (let lag = 1; lag <= LAGS; lag += 2) {
+    sumProducts(8 * readings, count, sum / count, lag, 0);
+    products.push([heap[0], heap[2]], [heap[1], heap[3]]);
   }
   return {
     count,
@@ -78,17 +71,8 @@ export function stretchOf(
       [excess, excessSquares],
       [turn, turnSquares],
     ],
-    phaseGain,
-    crossGains: [variance * meanSlope, variance * varianceSlope],
-    products: laggedProducts(residuals, sum / count),
+    phaseGain: variance * slopes[2] + slopes[3] / 2,
+    crossGains: [variance * slopes[0], variance * slopes[1]],
+    products,
   };
-}
-
-/** Centres and then squares the residuals, in place. */
-function laggedProducts(residuals: Float64Array, mean: number): [number, number][] {
-  const atEachLag = () => Array.from({ length: LAGS }, (_, k) => dot(residuals.subarray(k + 1), residuals));
-  for (let i = 0; i < residuals.length; i++) residuals[i] -= mean;
-  const sums = atEachLag();
-  for (let i = 0; i < residuals.length; i++) residuals[i] *= residuals[i];
-  return atEachLag().map((squares, k) => [sums[k], squares]);
 }

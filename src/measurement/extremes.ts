@@ -24,6 +24,14 @@ class End {
 
 function nextOutside(values: Float64Array, from: number, low: number, high: number): number {
   let i = from;
+  // Four at a time, since V8 checks the array again in each turn of a loop.
+  for (const end = values.length - 3; i < end; i += 4) {
+    const a = values[i];
+    const b = values[i + 1];
+    const c = values[i + 2];
+    const d = values[i + 3];
+    if (!(a > low && a < high && b > low && b < high && c > low && c < high && d > low && d < high)) break;
+  }
   while (i < values.length && values[i] > low && values[i] < high) i++;
   return i;
 }
@@ -31,10 +39,13 @@ function nextOutside(values: Float64Array, from: number, low: number, high: numb
 /** The one pass that finds bad numbers, the range and clipping. If any value is NaN, so are `min` and `max`. */
 export const extremesOf = cachedOn((values: Float64Array) => {
   const [low, high] = [new End(), new End()];
-  for (let i = 0; (i = nextOutside(values, i, -low.next, high.next)) < values.length; i++) {
-    if (Number.isNaN(values[i])) return { min: NaN, max: NaN, low, high };
-    low.add(-values[i]);
-    high.add(values[i]);
+  // The last few come first, or each value of a ramp would be a new extreme.
+  for (const part of [values.subarray(-8), values.subarray(0, -8)]) {
+    for (let i = 0; (i = nextOutside(part, i, -low.next, high.next)) < part.length; i++) {
+      if (Number.isNaN(part[i])) return { min: NaN, max: NaN, low, high };
+      low.add(-part[i]);
+      high.add(part[i]);
+    }
   }
   return { min: -low.value, max: high.value, low, high };
 });
