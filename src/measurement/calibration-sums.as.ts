@@ -1,8 +1,6 @@
 // AssemblyScript: the calibration's passes over readings. Pointers are byte offsets.
 import { plusProduct } from '../numerics/simd/likelihood.as';
-
-/** Adding this leaves the nearest integer, modulo 2³², in a double's low bits. */
-const ROUNDER: f64 = 6755399441055744.0;
+import { ROUNDER } from '../numerics/simd/readings.as';
 
 function addTo(address: usize, values: v128): void {
   v128.store(address, f64x2.add(v128.load(address), values));

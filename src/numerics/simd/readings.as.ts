@@ -7,7 +7,7 @@ export const NOISE: usize = 2 * QUADRATURES;
 export const FREE: usize = NOISE + QUADRATURES / 2;
 
 /** Adding this leaves the nearest integer, modulo 2³², in a double's low bits. */
-const ROUNDER: f64 = 6755399441055744.0;
+export const ROUNDER: f64 = 6755399441055744.0;
 
 /** Four doubles, scaled and rounded to i32. */
 export function rounded(from: usize, scale: v128): v128 {
