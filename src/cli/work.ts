@@ -2,7 +2,7 @@
 import { once } from 'node:events';
 import { availableParallelism } from 'node:os';
 import { cautionsOf } from '../engine/cautions.ts';
-import { createPool } from '../engine/pool.ts';
+import { createPool, type ThreadPool } from '../engine/pool.ts';
 import { type Options, reconstructFiles, type Study, type StudyOptions, studySnapshots } from '../index.ts';
 import type { StudyTasks } from '../studies/tasks.ts';
 import { readPaths } from './input.ts';
@@ -24,9 +24,15 @@ export type ReconstructOptions = Omit<Options, 'target'> &
   WorkOptions & { target?: string; vacuum?: string[]; mode?: string[] };
 export type StudyCommandOptions = StudyOptions & WorkOptions;
 
-function poolOf(threads: WorkOptions['threads'] = 'auto', home: URL) {
+/** The threads end only after the work has written its result: on a busy machine, ending one can abort Node 20. */
+async function withThreads(
+  threads: WorkOptions['threads'] = 'auto',
+  home: URL,
+  work: (pool: ThreadPool<StudyTasks>) => Promise<void>,
+) {
   const size = threads === 'auto' ? Math.min(availableParallelism(), MOST_AUTOMATIC_THREADS) : threads;
-  return createPool<StudyTasks>(() => spawnThread(new URL('worker.js', home)), size);
+  const pool = createPool<StudyTasks>(() => spawnThread(new URL('worker.js', home)), size);
+  await work(pool).finally(pool.close);
 }
 
 export async function reconstructPaths(
@@ -41,16 +47,16 @@ export async function reconstructPaths(
   const inputs = [files, beside.vacuum, beside.mode].flatMap((some = []) => some.map(({ name }) => name));
   const write = await prepareOutputs({ out, plot }, estimateProducts, [...inputs, ...sidePaths]);
 
-  const threadPool = poolOf(threads, home);
-  const progress = progressLine();
-  const run = { ...beside, pool: threadPool.size > 1 ? threadPool : undefined, onProgress: progress.show };
-  const result = await reconstructFiles(files, { ...options, target: compared?.spec }, run).finally(() => {
-    progress.clear();
-    threadPool.close();
+  await withThreads(threads, home, async (pool) => {
+    const progress = progressLine();
+    const run = { ...beside, pool: pool.size > 1 ? pool : undefined, onProgress: progress.show };
+    const result = await reconstructFiles(files, { ...options, target: compared?.spec }, run).finally(
+      progress.clear,
+    );
+    for (const note of result.notes ?? []) say(`note: ${note}`);
+    for (const warning of cautionsOf(result)) say(`warning: ${warning}`);
+    await write({ ...result, files: { readings: paths, vacuum, mode } });
   });
-  for (const note of result.notes ?? []) say(`note: ${note}`);
-  for (const warning of cautionsOf(result)) say(`warning: ${warning}`);
-  await write({ ...result, files: { readings: paths, vacuum, mode } });
 }
 
 /** Ctrl+C ends it early, with what it has found by then. */
@@ -61,20 +67,20 @@ export async function studyState(
 ) {
   const { spec, paths } = await specFor(given);
   const write = await prepareOutputs({ out, plot }, studyProducts, paths);
-  const pool = poolOf(threads, home);
-  const progress = progressLine();
-  let last: Study | undefined;
-  const work = async () => {
-    for await (last of studySnapshots(spec, options, { pool }))
-      progress.show({ label: 'Study', fraction: last.progress });
-  };
-  try {
-    await Promise.race([work(), once(process, 'SIGINT').then(() => (process.exitCode = INTERRUPTED))]);
-  } finally {
-    progress.clear();
-    pool.close();
-  }
-  if (!last) return;
-  for (const warning of last.warnings) say(`warning: ${warning}`);
-  await write(last);
+  await withThreads(threads, home, async (pool) => {
+    const progress = progressLine();
+    let last: Study | undefined;
+    const work = async () => {
+      for await (const study of studySnapshots(spec, options, { pool })) {
+        if (process.exitCode === INTERRUPTED) return;
+        last = study;
+        progress.show({ label: 'Study', fraction: last.progress });
+      }
+    };
+    const interrupted = once(process, 'SIGINT').then(() => (process.exitCode = INTERRUPTED));
+    await Promise.race([work(), interrupted]).finally(progress.clear);
+    if (!last) return;
+    for (const warning of last.warnings) say(`warning: ${warning}`);
+    await write(last);
+  });
 }

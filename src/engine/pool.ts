@@ -10,7 +10,7 @@ export interface Thread {
 }
 
 export interface ThreadPool<Table extends Tasks> extends Pool<Table> {
-  close(): void;
+  close: () => void;
 }
 
 interface Member {
