@@ -5,7 +5,7 @@ import { observables } from '../../quantum/observables.ts';
 import type { ChainOptions } from './parameters.ts';
 import { type PriorName, priors } from './priors.ts';
 import type { Model, Sampler } from './sampler.ts';
-import { sweep, tuned, type Tuning, untuned } from './sweep.ts';
+import { sweep, type Tuning, untuned, warmed } from './sweep.ts';
 
 /** The observables that are kept for every draw, and that convergence is judged on. */
 export const traced = observables.filter(({ name }) => ['meanPhotons', 'parity', 'purity'].includes(name));
@@ -83,7 +83,7 @@ export async function advanceChain(input: { run: Run; chain: Chain; until: numbe
       const swept = sweep(sampler, chain.point ?? sampler.start(run.start, random), chain.tuning, random);
       chain.point = swept.point;
       if (warming) {
-        chain.tuning = tuned(chain.tuning, swept);
+        Object.assign(chain, warmed(sampler, chain.tuning, swept));
         if (chain.work > WARM_UP_WORK) chain.tuning.sweeps = run.warmUp;
       } else {
         chain.acceptanceSum += swept.acceptance;

@@ -50,10 +50,14 @@ export function hamiltonianMove(
   steps: number,
   random: Random,
 ): Trajectory {
-  const x = landscape.position.slice();
-  const gradient = new Float64Array(x.length);
-  const mass = landscape.mass.slice();
-  const [plainSpeed, momentum] = [new Float64Array(x.length), new Float64Array(x.length)];
+  // One buffer costs much less than six.
+  const { length } = landscape.position;
+  const buffer = new Float64Array(6 * length);
+  const [x, mass, plainSpeed, momentum, gradient, startGradient] = [0, 1, 2, 3, 4, 5].map((part) =>
+    buffer.subarray(part * length, (part + 1) * length),
+  );
+  x.set(landscape.position);
+  mass.set(landscape.mass);
   for (let i = 0; i < x.length; i++) plainSpeed[i] = 1 / mass[i];
   for (const term of landscape.terms) plainSpeed.fill(0, ...term.shape);
   const weighShapes = () => {
@@ -69,7 +73,7 @@ export function hamiltonianMove(
   };
 
   let logDensity = landscape.logDensity(x, gradient);
-  const startGradient = gradient.slice();
+  startGradient.set(gradient);
   const startEnergy = kinetic() - logDensity;
   // A fall this deep is past anything that the kinetic energy could pay for.
   const lowest = logDensity - DIVERGENCE - x.length;

@@ -5,7 +5,7 @@ import type { DensityMatrix } from '../../quantum/density-matrix.ts';
 /** Loss, then noisy gain, then phase jitter, at the strengths of strengths.ts; and the gradient back through them. */
 export class Imperfections {
   /** What the last output was divided by. Gain multiplies it by about exp(gain). */
-  trace = 1;
+  private trace = 1;
   private readonly levels: number;
   private readonly roots: Float64Array;
   /** Lower triangles, row by row with re and im interleaved: after loss, after gain, and two for slopes. */

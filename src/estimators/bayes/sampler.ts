@@ -29,7 +29,7 @@ export interface Sampler<Point = unknown, Start = unknown> {
   duration: number;
   /**
    * The posterior around a point. `stiffness` is the mean squared gradient in each of those coordinates.
-   * A trajectory on it lasts `stretch` times the duration.
+   * A trajectory on it lasts `stretch` times the duration. `pointAt` may overwrite x.
    */
   landscape(
     point: Point,
@@ -38,6 +38,10 @@ export interface Sampler<Point = unknown, Start = unknown> {
   ): Landscape & { stretch?: number; pointAt(x: Float64Array): Point };
   /** The moves that a trajectory cannot make, as many as suit one of that many `steps`. */
   jump(point: Point, steps: number, random: Random): Point;
+  /** Over this many first sweeps trajectories grow to their length, so that a poor start's energy flings no chain away. */
+  easeIn?: number;
+  /** The same state, in coordinates that have learned from that many sweeps of warm-up. */
+  adapted?(point: Point, sweeps: number): Point;
   /** On the model's levels, or on fewer. */
   state(point: Point): DensityMatrix;
   /** The state to report, if not the posterior mean. Yields every few milliseconds. */

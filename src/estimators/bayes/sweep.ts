@@ -47,9 +47,8 @@ export function sweep<Point>(
   // Now and then a much shorter step lets the chain out of a corner that is stiffer than any seen in warm-up.
   const step = Math.exp(tuning.logStep) * Math.min(1, 0.1 + 2 * random.uniform());
   const typical = Math.min(sampler.duration * Math.exp(-tuning.logStep), MOST_STEPS);
-  const steps = Math.ceil(
-    Math.min(typical * (landscape.stretch ?? 1), MOST_STEPS) * (0.4 + 1.2 * random.uniform()),
-  );
+  const stretch = (landscape.stretch ?? 1) * Math.min((tuning.sweeps + 1) / (sampler.easeIn ?? 1), 1) ** 2;
+  const steps = Math.ceil(Math.min(typical * stretch, MOST_STEPS) * (0.4 + 1.2 * random.uniform()));
   const { end, acceptance, diverged, gradient } = hamiltonianMove(landscape, step, steps, random);
   return {
     point: sampler.jump(end ? landscape.pointAt(end) : point, typical, random),
@@ -59,8 +58,14 @@ export function sweep<Point>(
   };
 }
 
+/** Where a chain stands once it has learned from a sweep of its warm-up. */
+export function warmed<Point>(sampler: Sampler<Point>, before: Tuning, swept: Sweep<Point>) {
+  const tuning = tuned(before, swept);
+  return { tuning, point: sampler.adapted?.(swept.point, tuning.sweeps) ?? swept.point };
+}
+
 /** Robbins–Monro steps towards the target acceptance, and running means that forget the early sweeps. */
-export function tuned(tuning: Tuning, { acceptance, gradient }: Sweep<unknown>): Tuning {
+function tuned(tuning: Tuning, { acceptance, gradient }: Sweep<unknown>): Tuning {
   const sweeps = tuning.sweeps + 1;
   const memory = 5 + sweeps / 4;
   return {

@@ -88,6 +88,8 @@ function writeShares(at: Layout, which: usize): void {
 export function scaleSeries(at: Layout, columns: usize, tilt: f32, pivot: f32, valued: bool): f32 {
   const line = at.line;
   const results = changetype<Results>(at.results);
+  for (let j: usize = 0, end = (ENVELOPES + 2 * columns) * line; j < end; j += 8)
+    v128.store64_lane(at.position + j, f32x4.demote_f64x2_zero(v128.load(at.doubles + 2 * j)), 0);
   for (let which: usize = 0; which < min(columns, ENVELOPES); which++) writeShares(at, which);
   let value = all(0);
   for (let j: usize = 0; valued && j < ENVELOPES * line; j += 16)
@@ -162,6 +164,8 @@ export function pullSeries(at: Layout, columns: usize, pivot: f32, pull: f32, on
   }
   changetype<Results>(at.results).byTilt = total(byTilt);
   for (let which: usize = 0; which < min(columns, ENVELOPES); which++) pullShares(at, which);
+  for (let j: usize = 0, end = (ENVELOPES + 2 * columns) * line; j < end; j += 8)
+    v128.store(at.doubles + 2 * j, f64x2.promote_low_f32x4(v128.load64_zero(at.gradient + j)));
 }
 
 function pullShares(at: Layout, which: usize): void {

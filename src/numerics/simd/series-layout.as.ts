@@ -29,10 +29,12 @@ export class Layout {
   envelopes: usize;
   columns: usize;
   results: usize;
-  position: usize;
-  gradient: usize;
+  /** The position comes in here as doubles, and the gradient goes out. */
+  doubles: usize;
   scales: usize;
 
+  position: usize;
+  gradient: usize;
   shares: usize;
   growths: usize;
   byShare: usize;

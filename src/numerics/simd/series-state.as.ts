@@ -132,6 +132,17 @@ function dephase(at: Layout, from: usize, to: usize, scale: f32, coherence: f32)
   }
 }
 
+function traceOf(at: Layout, matrix: usize): f32 {
+  let sum = all(0);
+  for (let j: usize = 0; j < at.line; j += 16) sum = plus(sum, v128.load(matrix + j));
+  return total(sum);
+}
+
+function addToDiagonal(at: Layout, matrix: usize, amount: f32): void {
+  for (let j: usize = 0; j < at.line; j += 16)
+    v128.store(matrix + j, plusTimes(v128.load(matrix + j), all(amount), v128.load(at.ones + j)));
+}
+
 function strayAt(at: Layout, j: usize): v128 {
   const re = v128.load(at.kets + 2 * STRAY * at.pitch + j);
   const im = v128.load(at.kets + (2 * STRAY + 1) * at.pitch + j);
@@ -160,12 +171,14 @@ export function weighSeries(
   emit(at, columns);
   if (loss) shift(at, at.emitted, lossy, at.lossAmplitudes, lossLines, false);
   if (gain) shift(at, lossy, gained, at.gainAmplitudes, gainLines, true);
-  const fade: f32 = 1 - gainedShare;
+  // What the gain lifts past the levels is made up for, or stray light alone could pose as the whole state.
+  const own = traceOf(at, lossy);
+  const kept = traceOf(at, gained);
+  const fade = own / kept;
   const strayLine = columns > STRAY ? at.line : 0;
-  let weights = all(0);
-  for (let j: usize = 0; j < at.line; j += 16) weights = plusTimes(weights, all(fade), v128.load(gained + j));
-  for (let j: usize = 0; j < strayLine; j += 16) weights = plus(weights, strayAt(at, j));
-  const scale: f32 = 1 / total(weights);
+  let strayWeights = all(0);
+  for (let j: usize = 0; j < strayLine; j += 16) strayWeights = plus(strayWeights, strayAt(at, j));
+  const scale: f32 = 1 / (own + total(strayWeights));
   dephase(at, gained, at.rho, scale * fade, coherence);
   for (let j: usize = 0; j < strayLine; j += 16)
     v128.store(at.rho + j, plusTimes(v128.load(at.rho + j), all(scale), strayAt(at, j)));
@@ -188,11 +201,15 @@ export function weighSeries(
   }
   const beforeGain = gain ? at.beforeGain : at.slope;
   const beforeLoss = loss ? at.beforeLoss : beforeGain;
-  if (gain) shift(at, at.slope, beforeGain, at.gainAmplitudes, gainLines, false);
+  if (gain) {
+    addToDiagonal(at, at.slope, -total(overlap) / kept);
+    shift(at, at.slope, beforeGain, at.gainAmplitudes, gainLines, false);
+    addToDiagonal(at, beforeGain, total(overlap) / own);
+  }
   if (loss) shift(at, beforeGain, beforeLoss, at.lossAmplitudes, lossLines, true);
   const results = changetype<Results>(at.results);
   results.byJitter = total(byJitter);
-  results.byGain = gain ? decayRate(at, gained, at.slope) - total(overlap) : 0;
+  results.byGain = gain ? decayRate(at, gained, at.slope) : 0;
   results.byLoss = loss ? decayRate(at, beforeGain, lossy) : 0;
   for (let column: usize = 0; column < columns; column++) if (column != STRAY) absorb(at, beforeLoss, column);
   return value;

@@ -2,7 +2,8 @@ import type { Random } from '../../../numerics/random.ts';
 import type { Frame, SeriesDensity } from './density.ts';
 import { ADMIXTURE, STRAY } from './flaws.ts';
 import { FIRST_SLOPE, type Hierarchy, STRAY_COLUMN } from './hierarchy.ts';
-import type { Outlook, Series } from './series.ts';
+import type { Outlook } from './outlook.ts';
+import type { Series } from './series.ts';
 
 /** The spread of a grip's logarithm about its due. */
 const GRIP_BLUR = 0.35;
@@ -11,6 +12,8 @@ const GRIP_BLUR = 0.35;
 export interface Proposal {
   position: Float64Array;
   logRatio: number;
+  /** At that position, if it is known already. */
+  logDensity?: number;
 }
 
 /** The coordinates of density.ts, for one move. */
@@ -39,13 +42,13 @@ export class Chart {
   }
 
   /** Up to a constant. */
-  logDensity(x: Float64Array, gradient?: Float64Array): number {
-    return this.density.at(x, this.frame, true, gradient);
+  logDensity(x: Float64Array): number {
+    return this.density.at(x, this.frame, true);
   }
 
-  /** The gradient alone, which costs less. */
-  force(x: Float64Array, gradient: Float64Array) {
-    this.density.at(x, this.frame, false, gradient);
+  /** Writes the gradient. It costs less if not `valued`, and then returns no log density. */
+  weigh(x: Float64Array, gradient: Float64Array, valued = true): number {
+    return this.density.at(x, this.frame, valued, gradient);
   }
 
   /** The z of columns that the point lacks is left at 0. */
@@ -89,6 +92,17 @@ export class Chart {
     const start = this.hierarchy.length + 2 * first;
     const scales = this.density.scalesAt(x, this.frame);
     for (let i = 0; i < factor.length; i++) x[start + i] = factor[i] / (scales[first + (i >> 1)] || 1);
+  }
+
+  /** For each level of the source: A/z, and the factor by which z would grow under this other grip. */
+  regripped(x: Float64Array, grip: number) {
+    const [scales, ratios]: number[][] = [[], []];
+    const all = this.density.scalesAt(x, this.frame);
+    for (let j = 0; j < this.hierarchy.levels; j++) {
+      scales.push(all[j]);
+      ratios.push(Math.sqrt(this.density.slackOf(j) + grip * all[j] * all[j]));
+    }
+    return { scales, ratios };
   }
 
   /** The logarithm of the volume that a run of A's elements takes for each unit of their z. */

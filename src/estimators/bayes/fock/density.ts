@@ -1,19 +1,13 @@
 import type { Cells } from '../../../measurement/cells.ts';
 import { memoryHolding, residentKernels } from '../../../numerics/simd/resident.ts';
+import { parityFavour, parityFavourSlope, THERMAL_SHARPNESS, thermalFavour } from './favour.ts';
 import { amountOf, GAIN, JITTER, LOSS } from './flaws.ts';
 import { ENVELOPES, FIRST_SLOPE, type Hierarchy, LEVEL_OFFSET, SIZE, TAIL } from './hierarchy.ts';
 import { COLUMN_RECORD, ENVELOPE_RECORD, imageOf, LAYOUT } from './image.ts';
-import type { Ridge } from './series.ts';
+import type { Ridge } from './outlook.ts';
 
 /** Of log tr AA†, which no state depends on. */
 export const TRACE_SPREAD = 0.1;
-
-/**
- * Most sources are even or odd, so the prior of one with parity Π is multiplied by 1 + FAVOUR × Π². A cat of any
- * other phase needs only modest fringes to show it.
- */
-const FAVOUR = 8;
-export const parityFavour = (parity: number) => 1 + FAVOUR * parity * parity;
 
 /** What stands still during a move. */
 export interface Frame {
@@ -28,8 +22,8 @@ export interface Frame {
 const [TRACE, SOURCE_WEIGHT, SOURCE_PARITY, BY_STRENGTH, BY_TILT] = [0, 1, 2, 3, 6];
 
 /** The readings' grip on a column: this much for each reading that it explains, and never less than noise gives. */
-const GRIP_PER_READING = 0.4;
-const leastGripOf = (readings: number) => 15 * Math.sqrt(readings) + 20;
+const GRIP_PER_READING = 0.25;
+const leastGripOf = (readings: number) => 10 * Math.sqrt(readings) + 20;
 
 /**
  * The posterior's density in coordinates z = A √(1/v + g), for an element of prior variance v that the readings grip
@@ -44,12 +38,15 @@ export class SeriesDensity {
   private readonly memory: ReturnType<typeof imageOf>;
   private readonly perShare: number;
   private readonly leastGrip: number;
+  /** Where a whole position goes in the heap. The kernels skip its shared latents. */
+  private readonly doublesStart: number;
   private heap?: Float64Array;
   private singles: Float32Array = new Float32Array(0);
 
   constructor(cells: Cells, hierarchy: Hierarchy) {
     this.hierarchy = hierarchy;
     this.memory = imageOf(cells, hierarchy);
+    this.doublesStart = this.memory.at.doubles / 2 - hierarchy.shared;
     this.latents = new Float64Array(hierarchy.shared);
     this.perShare = GRIP_PER_READING * cells.total;
     this.leastGrip = leastGripOf(cells.total);
@@ -69,6 +66,11 @@ export class SeriesDensity {
   scalesAt(x: Float64Array, frame: Frame): Float32Array {
     this.scale(x, frame, false);
     return this.singles.subarray(this.memory.at.scales);
+  }
+
+  /** 1/(1 + vg) for one of A's elements, as of the last call. */
+  slackOf(element: number): number {
+    return this.singles[this.memory.at.slack + element];
   }
 
   /** The log density up to a constant, if `valued`. A `gradient` needs a position that ends with the last column present. */
@@ -96,8 +98,16 @@ export class SeriesDensity {
     if (gradient) this.pullBack(frame, logTrace, gradient);
     if (!valued) return NaN;
     for (let k = 0; k < frame.grips.length; k++) value -= this.misfit(frame, k) ** 2 / 2;
-    value += hierarchy.logPrior(latents) + Math.log(parityFavour(singles[results + SOURCE_PARITY]));
+    const favour = parityFavour(singles[results + SOURCE_PARITY]) + thermalFavour(gain, this.vacuum);
+    value += hierarchy.logPrior(latents) + Math.log(favour);
     return value - (logTrace * logTrace) / (2 * TRACE_SPREAD ** 2);
+  }
+
+  /** The share of A's weight on the source's level 0, as of the last call. */
+  private get vacuum(): number {
+    const { singles } = this;
+    const { at, pitch } = this.memory;
+    return (singles[at.kets] ** 2 + singles[at.kets + pitch] ** 2) / singles[at.results + TRACE];
   }
 
   private misfit({ grips, blur }: Frame, column: number): number {
@@ -121,7 +131,7 @@ export class SeriesDensity {
     for (let i = 0; i < latents.length; i++) latents[i] = x[i];
     latents[FIRST_SLOPE] += this.shearPerTilt(ridge) * tilt;
     hierarchy.moveTo(latents);
-    for (let i = latents.length, to = at.position; i < x.length; i++) singles[to++] = x[i];
+    heap.set(x, this.doublesStart);
     for (let i = 0, to = at.envelopes; i < ENVELOPES; i++, to += ENVELOPE_RECORD) {
       singles[to] = parabolas[2 * i];
       singles[to + 1] = parabolas[2 * i + 1];
@@ -133,25 +143,35 @@ export class SeriesDensity {
       singles[to] = size * shares[k];
       singles[to + 1] = grips[k];
     }
-    return residentKernels.scaleSeries(4 * LAYOUT, grips.length, tilt, ridge.pivot, valued);
+    // About the pivot halfway along, the tilt keeps the source's norm.
+    const pivot = ridge.pivot + (ridge.variance * tilt) / 2;
+    return residentKernels.scaleSeries(4 * LAYOUT, grips.length, tilt, pivot, valued);
   }
 
   private pullBack(frame: Frame, logTrace: number, gradient: Float64Array) {
     const { hierarchy, singles, latents } = this;
     const { byShare, byParabola, byStrength } = hierarchy;
-    const { at } = this.memory;
+    const { at, pitch } = this.memory;
     const { grips, blur, ridge } = frame;
     const parity = singles[at.results + SOURCE_PARITY];
-    const byParity = (4 * FAVOUR * parity) / (parityFavour(parity) * singles[at.results + SOURCE_WEIGHT]);
+    const trace = singles[at.results + TRACE];
+    const gain = hierarchy.strengths[GAIN];
+    const { vacuum } = this;
+    const thermal = thermalFavour(gain, vacuum);
+    const favour = parityFavour(parity) + thermal;
+    const byParity = (2 * parityFavourSlope(parity)) / (favour * singles[at.results + SOURCE_WEIGHT]);
+    const onVacuum = (2 * THERMAL_SHARPNESS * thermal) / (favour * trace);
+    singles[at.byKet] += onVacuum * singles[at.kets];
+    singles[at.byKet + pitch] += onVacuum * singles[at.kets + pitch];
     residentKernels.pullSeries(
       4 * LAYOUT,
       grips.length,
-      ridge.pivot,
-      (-2 * logTrace) / (TRACE_SPREAD ** 2 * singles[at.results + TRACE]),
+      ridge.pivot + ridge.variance * tiltOf(latents, ridge),
+      (-2 * logTrace) / (TRACE_SPREAD ** 2 * trace) - onVacuum * vacuum,
       byParity * (1 - parity),
       byParity * (-1 - parity),
     );
-    for (let i = latents.length, from = at.gradient; i < gradient.length; i++) gradient[i] = singles[from++];
+    gradient.set(this.heap!.subarray(this.doublesStart, this.doublesStart + gradient.length));
     let bySize = 0;
     for (let k = 0, from = at.columns + 2; k < grips.length; k++, from += COLUMN_RECORD) {
       bySize += singles[from];
@@ -163,6 +183,7 @@ export class SeriesDensity {
     const alongRidge = ridge.slope * (singles[at.results + BY_TILT] + this.shearPerTilt(ridge) * bySlope);
     byStrength[LOSS] = singles[at.results + BY_STRENGTH + LOSS] + alongRidge;
     byStrength[GAIN] = singles[at.results + BY_STRENGTH + GAIN] - alongRidge;
+    if (thermal) byStrength[GAIN] += (2 * thermal) / (favour * Math.expm1(gain));
     byStrength[JITTER] = singles[at.results + BY_STRENGTH + JITTER];
     hierarchy.pullBack(latents, gradient);
     gradient[SIZE] = bySize;

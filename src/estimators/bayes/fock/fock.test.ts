@@ -22,6 +22,7 @@ import { buildState } from '../../../quantum/states/build.ts';
 import { addState, samplerOf } from '../chain.ts';
 import { normalisedSum } from '../record.ts';
 import { roughEstimate } from '../rough.ts';
+import type { Sampler } from '../sampler.ts';
 import { barycentre } from './barycentre.ts';
 import { centreOf } from './centre.ts';
 import { Chart } from './chart.ts';
@@ -91,26 +92,43 @@ it('widens sectors only where the readings are spread evenly over them', () => {
   expect(widenedSectors(exact)).toEqual(exact);
 });
 
+function expectExactGradient(sampler: Sampler, point: Series, random: Random) {
+  const landscape = sampler.landscape(point, sampler.firstStiffness!, random);
+  const { position } = landscape;
+  const [gradient, ignored] = [position.slice(), position.slice()];
+  landscape.logDensity(position, gradient);
+  // The density is in single precision, so the step is long and the difference of fourth order.
+  position.forEach((value, i) => {
+    const [short, long] = [4e-3, 8e-3].map((step) => {
+      const [below, above] = [-step, step].map((shift) =>
+        landscape.logDensity(position.with(i, value + shift), ignored),
+      );
+      return (above - below) / (2 * step);
+    });
+    expect(Math.abs((4 * short - long) / 3 - gradient[i])).toBeLessThan(0.01 * (10 + Math.abs(gradient[i])));
+  });
+}
+
+it('has the gradient that finite differences give near thermal light, in either gait', async () => {
+  const data = readingsOf('thermal:nbar=1', 200);
+  const sampler = await samplerOf(runOn('fock-series', {}, data, 7));
+  const random = Random.keyed('thermal');
+  const start = completed(sampler.prepare(completed(roughEstimate(data))));
+  for (let trial = 0; trial < 4; trial++) {
+    const point = sampler.start(start, random) as Series;
+    point.latents[LOSS] = 2.3;
+    expectExactGradient(sampler, point, random);
+  }
+});
+
 describe.each([{}, { rank: 1 }, { rank: 3 }])('the sampler with %o', (options) => {
   it('has the gradient that finite differences give', async () => {
     const sampler = await samplerOf(runOn('fock-series', options, readings, 7));
     const random = Random.keyed('points');
     for (let trial = 0; trial < 8; trial++) {
       const point = sampler.fromPrior(random) as Series;
-      point.outlook.ridge = { from: 0.1, pivot: 2, slope: 0.7 };
-      const landscape = sampler.landscape(point, sampler.firstStiffness!, random);
-      const { position } = landscape;
-      const [gradient, ignored] = [position.slice(), position.slice()];
-      landscape.logDensity(position, gradient);
-      // The density is in single precision, so the step is long and the difference rough.
-      position.forEach((value, i) => {
-        const [below, above] = [-2e-3, 2e-3].map((shift) =>
-          landscape.logDensity(position.with(i, value + shift), ignored),
-        );
-        expect(Math.abs((above - below) / 4e-3 - gradient[i])).toBeLessThan(
-          0.01 * (10 + Math.abs(gradient[i])),
-        );
-      });
+      point.outlook.ridge = { from: 0.1, pivot: 2, slope: 0.7, variance: 1.5 };
+      expectExactGradient(sampler, point, random);
     }
   });
 

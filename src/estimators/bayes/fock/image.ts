@@ -10,7 +10,7 @@ export const [ENVELOPE_RECORD, COLUMN_RECORD] = [6, 3];
 const BLOCK = 20;
 
 /** The kernels' memory for one posterior, with its tables filled in, and the places of its parts. */
-export function imageOf(cells: Cells, { levels, line, columns, abscissae }: Hierarchy) {
+export function imageOf(cells: Cells, { levels, line, columns, shared, abscissae }: Hierarchy) {
   const { waves, groups, table, unseen } = cellBlocks(cells, levels);
   const blocks = groups.flat();
   const pitch = line + 4;
@@ -37,9 +37,11 @@ export function imageOf(cells: Cells, { levels, line, columns, abscissae }: Hier
     envelopes: reserve(ENVELOPE_RECORD * ENVELOPES),
     columns: reserve(COLUMN_RECORD * columns),
     results: reserve(7),
+    // The shared latents, which the kernels skip, come just before.
+    doubles: reserve(2 * (shared + coordinates)) + 2 * shared,
+    scales: reserve(columns * line),
     position: reserve(coordinates),
     gradient: reserve(coordinates),
-    scales: reserve(columns * line),
     shares: reserve(ENVELOPES * line),
     growths: reserve(ENVELOPES * line),
     byShare: reserve(ENVELOPES * line),
@@ -78,5 +80,5 @@ export function imageOf(cells: Cells, { levels, line, columns, abscissae }: Hier
   });
   /** Of the cells' part in a gradient, in nanoseconds or so. */
   const cost = blocks.length * (8 + levels) + table.length / 5;
-  return { image, at, cost };
+  return { image, at, pitch, cost };
 }

@@ -1,5 +1,5 @@
 import { RecentCache } from '../../../numerics/cache.ts';
-import { eigenDecomposition, type EigenDecomposition } from '../../../numerics/eigen.ts';
+import { eigenDecomposition } from '../../../numerics/eigen.ts';
 import { zeroMatrix } from '../../../numerics/matrix.ts';
 import { projector } from '../../../quantum/density-matrix.ts';
 import { fieldMoments } from '../../../quantum/observables.ts';
@@ -12,49 +12,56 @@ export function axisOf(ket: Float64Array): number | undefined {
   return Math.atan2(second[1], second[0]) / 2;
 }
 
-/** The unitary exp(iθ tanh 4X), for the quadrature X along an axis. It turns a cat's two legs by ±θ. */
-class LegTurner {
-  private readonly quadrature: EigenDecomposition;
-  private readonly turned: Float64Array;
+const signs = new RecentCache<Float64Array>(2);
 
-  constructor(levels: number, axis: number) {
-    const matrix = zeroMatrix(levels);
-    for (let j = 1; j < levels; j++) {
-      const [lower, upper] = [j * levels + j - 1, (j - 1) * levels + j];
-      matrix.re[lower] = matrix.re[upper] = Math.sqrt(j / 2) * Math.cos(axis);
-      matrix.im[upper] = -(matrix.im[lower] = Math.sqrt(j / 2) * Math.sin(axis));
-    }
-    this.quadrature = eigenDecomposition(matrix);
-    this.turned = new Float64Array(2 * levels);
-  }
+/** The real matrix of the sign of q, whose square is 1 on any number of levels. */
+const signOn = (levels: number) =>
+  signs.get([levels], () => {
+    const position = zeroMatrix(levels);
+    for (let j = 1; j < levels; j++)
+      position.re[j * levels + j - 1] = position.re[(j - 1) * levels + j] = Math.sqrt(j / 2);
+    const { values, vectors } = eigenDecomposition(position);
+    const { re, im } = vectors;
+    return new Float64Array(levels * levels).map((_, at) => {
+      const [j, k] = [Math.floor(at / levels), at % levels];
+      let sum = 0;
+      for (let c = 0, row = 0; c < levels; c++, row += levels)
+        sum += (values[c] < 0 ? -1 : 1) * (re[row + j] * re[row + k] + im[row + j] * im[row + k]);
+      return sum;
+    });
+  });
 
-  /** In place, on the first numbers of `ket`, which has re and im interleaved. */
-  turn(ket: Float64Array, angle: number) {
-    const { values, vectors } = this.quadrature;
-    const { size, re, im } = vectors;
-    const turned = this.turned.fill(0);
-    for (let c = 0; c < size; c++) {
-      let alongRe = 0;
-      let alongIm = 0;
-      for (let j = 0, at = c * size; j < size; j++, at++) {
-        alongRe += re[at] * ket[2 * j] + im[at] * ket[2 * j + 1];
-        alongIm += re[at] * ket[2 * j + 1] - im[at] * ket[2 * j];
-      }
-      const phase = angle * Math.tanh(4 * values[c]);
-      const cos = Math.cos(phase);
-      const sin = Math.sin(phase);
-      const weightRe = cos * alongRe - sin * alongIm;
-      const weightIm = sin * alongRe + cos * alongIm;
-      for (let j = 0, at = c * size; j < size; j++, at++) {
-        turned[2 * j] += weightRe * re[at] - weightIm * im[at];
-        turned[2 * j + 1] += weightRe * im[at] + weightIm * re[at];
-      }
-    }
-    ket.set(turned);
+/** Multiplies level j by exp(i j angle), in place. */
+function rotate(ket: Float64Array, angle: number) {
+  const [stepCos, stepSin] = [Math.cos(angle), Math.sin(angle)];
+  for (let j = 0, cos = 1, sin = 0; j < ket.length; j += 2) {
+    const re = ket[j];
+    ket[j] = cos * re - sin * ket[j + 1];
+    ket[j + 1] = sin * re + cos * ket[j + 1];
+    const next = cos * stepCos - sin * stepSin;
+    sin = sin * stepCos + cos * stepSin;
+    cos = next;
   }
 }
 
-const turners = new RecentCache<LegTurner>(2);
-
-export const turnerOf = (levels: number, axis: number) =>
-  turners.get([levels, axis], () => new LegTurner(levels, axis));
+/**
+ * i sign(X) times a ket, for the quadrature X along an axis. The ket times cos θ plus this times sin θ has a cat's
+ * two legs turned by ±θ. Kets have re and im interleaved, and the given one is overwritten.
+ */
+export function quarterTurned(ket: Float64Array, axis: number): Float64Array {
+  const sign = signOn(ket.length / 2);
+  const turned = new Float64Array(ket.length);
+  rotate(ket, -axis);
+  for (let j = 0, at = 0; j < ket.length; j += 2) {
+    let re = 0;
+    let im = 0;
+    for (let k = 0; k < ket.length; k += 2, at++) {
+      re -= sign[at] * ket[k + 1];
+      im += sign[at] * ket[k];
+    }
+    turned[j] = re;
+    turned[j + 1] = im;
+  }
+  rotate(turned, axis);
+  return turned;
+}

@@ -8,9 +8,11 @@ import { type Model, type Prior, type Sampler, squaredNorm, sumOf } from '../sam
 import { centreOf, endsInCliff } from './centre.ts';
 import { Chart } from './chart.ts';
 import { SeriesDensity } from './density.ts';
-import { GAIN, STRAY } from './flaws.ts';
+import { STRAY } from './flaws.ts';
 import { Hierarchy, SIZE, STRAY_COLUMN } from './hierarchy.ts';
-import { DURATION, jumped, landscapeOf } from './moves.ts';
+import { DURATION, landscapeOf } from './landscape.ts';
+import { jumped } from './moves.ts';
+import { following } from './outlook.ts';
 import type { FockOptions } from './parameters.ts';
 import { columnsOf, drawSeries, type Series } from './series.ts';
 import { widenedSectors } from './sectors.ts';
@@ -19,6 +21,7 @@ import { scatteredStart, type SeriesStart, seriesStart } from './start.ts';
 
 const LEVELS_WITHOUT_READINGS = 12;
 const FEWEST_ADMIXTURES = 3;
+const EASE_IN = 15;
 
 /** Sectors twice as wide cost about 2% of the information on states of up to this many levels. */
 const WIDE_LEVELS = 16;
@@ -52,7 +55,7 @@ function seriesSampler({ cells, levels, options }: Model<FockOptions>): Sampler<
     const spoiled = imperfections.apply(columns, hierarchy.strengths);
     const rho = { size: levels, re: spoiled.re.slice(), im: spoiled.im.slice() };
     if (!stray || !latents[STRAY]) return rho;
-    const own = imperfections.trace * Math.exp(-hierarchy.strengths[GAIN]);
+    const own = sumOf(columns.map(squaredNorm));
     const trace = own + squaredNorm(stray);
     for (let i = 0; i < rho.re.length; i++) {
       rho.re[i] *= own / trace;
@@ -73,10 +76,16 @@ function seriesSampler({ cells, levels, options }: Model<FockOptions>): Sampler<
     duration: DURATION,
     landscape(point, stiffness, random) {
       const chart = Chart.around(density, point, hierarchy.columnsAt(point.latents), random);
-      return landscapeOf(chart, point, stiffness, cells.total);
+      return landscapeOf(chart, point, stiffness, cells.total, random);
     },
     jump: (point, _steps, random) =>
       jumped(Chart.around(density, point, hierarchy.columns, random), point, cells.total, random),
+    easeIn: EASE_IN,
+    adapted(point, sweeps) {
+      hierarchy.moveTo(point.latents);
+      const [source] = columnsOf(hierarchy, point.factor);
+      return { ...point, outlook: following(point.outlook, source, hierarchy.strengths, sweeps) };
+    },
     state,
     *centre(mean, points) {
       const { needed } = points[0].outlook;

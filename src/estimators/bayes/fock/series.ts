@@ -1,32 +1,11 @@
 import type { Random } from '../../../numerics/random.ts';
 import { squaredNorm, sumOf } from '../sampler.ts';
 import { Chart } from './chart.ts';
-import { parityFavour, type SeriesDensity, TRACE_SPREAD } from './density.ts';
-import { drawFlaws } from './flaws.ts';
+import { type SeriesDensity, TRACE_SPREAD } from './density.ts';
+import { mostFavour, parityFavour, thermalFavour } from './favour.ts';
+import { amountOf, drawFlaws, GAIN } from './flaws.ts';
 import { type Hierarchy, SIZE } from './hierarchy.ts';
-
-/**
- * More loss needs a brighter source. Along that ridge the logarithm of level j's weight rises by about
- * slope × (j − pivot) for each unit by which loss less gain passes `from`. It bends the coordinates, never the density.
- */
-export type Ridge = Record<'from' | 'pivot' | 'slope', number>;
-
-/** What the start found out, which every later point inherits. */
-export interface Outlook {
-  ridge: Ridge;
-  /** The direction of the source's legs, if it may be a cat. */
-  axis?: number;
-  /** For each level of the source that stands alone, the logarithm of its weight over its neighbours'. Else 0. */
-  peaks: number[];
-  /** How many levels maximum likelihood needs. */
-  needed: number;
-}
-
-export const blankOutlook = (levels: number): Outlook => ({
-  ridge: { from: 0, pivot: 0, slope: 0 },
-  peaks: [],
-  needed: levels,
-});
+import { blankOutlook, type Outlook } from './outlook.ts';
 
 /** One draw. */
 export interface Series {
@@ -37,24 +16,30 @@ export interface Series {
 }
 
 /** Views of A's columns, without what lies past the levels. */
-export const columnsOf = ({ levels, line }: Hierarchy, factor: Float64Array) =>
-  Array.from({ length: factor.length / (2 * line) }, (_, k) =>
-    factor.subarray(2 * line * k, 2 * (line * k + levels)),
-  );
+export function columnsOf({ levels, line }: Hierarchy, factor: Float64Array): Float64Array[] {
+  const columns = [];
+  for (let from = 0; from < factor.length; from += 2 * line)
+    columns.push(factor.subarray(from, from + 2 * levels));
+  return columns;
+}
 
+/** The favour enters by rejection: first of the flaws, by the most that they allow, and then of the whole. */
 export function drawSeries(density: SeriesDensity, random: Random): Series {
   const { hierarchy } = density;
   const { length, line, levels } = hierarchy;
   const x = new Float64Array(length + 2 * line * hierarchy.columns).map(
     (_, i) => (i < length ? 1 : Math.SQRT1_2) * random.normal(),
   );
-  drawFlaws(hierarchy.flaws, x, random);
+  do drawFlaws(hierarchy.flaws, x, random);
+  while (mostFavour(Infinity) * random.uniform() > mostFavour(amountOf(GAIN, x)));
   x[SIZE] = 0;
   const chart = new Chart(density, blankOutlook(levels), Array<number>(hierarchy.columns).fill(0));
   const columns = columnsOf(hierarchy, chart.pointAt(x).factor);
   const signed = columns[0].reduce((sum, value, i) => sum + (i & 2 ? -1 : 1) * value * value, 0);
-  if (parityFavour(1) * random.uniform() > parityFavour(signed / squaredNorm(columns[0])))
-    return drawSeries(density, random);
-  x[SIZE] = TRACE_SPREAD * random.normal() - Math.log(sumOf(columns.map(squaredNorm)));
+  const [gain, weight] = [amountOf(GAIN, x), sumOf(columns.map(squaredNorm))];
+  const vacuum = squaredNorm(columns[0].subarray(0, 2)) / weight;
+  const favour = parityFavour(signed / squaredNorm(columns[0])) + thermalFavour(gain, vacuum);
+  if (mostFavour(gain) * random.uniform() > favour) return drawSeries(density, random);
+  x[SIZE] = TRACE_SPREAD * random.normal() - Math.log(weight);
   return chart.pointAt(x);
 }

@@ -1,7 +1,7 @@
 import type { Random } from '../../../numerics/random.ts';
 import type { DensityMatrix } from '../../../quantum/density-matrix.ts';
 import type { Sampler } from '../sampler.ts';
-import { sweep, tuned, untuned, warmUpOf } from '../sweep.ts';
+import { sweep, untuned, warmed, warmUpOf } from '../sweep.ts';
 
 /** Between these, draws are taken for this much work: about 30 ms. */
 const [FEWEST_DRAWS, MOST_DRAWS, WORK] = [200, 1000, 3e7];
@@ -19,7 +19,7 @@ export function* shortRun(
   while (draws.length < (sampler.work < WORK ? MOST_DRAWS : FEWEST_DRAWS)) {
     const swept = sweep(sampler, point, tuning, random);
     ({ point } = swept);
-    if (tuning.sweeps < warmUpOf(sampler)) tuning = tuned(tuning, swept);
+    if (tuning.sweeps < warmUpOf(sampler)) ({ point, tuning } = warmed(sampler, tuning, swept));
     else draws.push(sampler.state(point));
     yield;
   }

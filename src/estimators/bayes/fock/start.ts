@@ -14,7 +14,8 @@ import type { SeriesDensity } from './density.ts';
 import { ADMIXTURE, latentOf, STRAY } from './flaws.ts';
 import { FIRST_ADMIXTURE, STRAY_COLUMN } from './hierarchy.ts';
 import { axisOf } from './legs.ts';
-import { blankOutlook, columnsOf, type Outlook, type Ridge, type Series } from './series.ts';
+import { blankOutlook, type Outlook, ridgeOf } from './outlook.ts';
+import { columnsOf, type Series } from './series.ts';
 
 export interface SeriesStart {
   /** Orthogonal, and the heaviest first. */
@@ -39,11 +40,13 @@ export function* seriesStart(
   let fit = yield* blendStart(likelihood, rough, levels, rank);
   if (mixed) {
     // The fit is free to follow the noise, which gains it about one unit, and seldom 1.5, for each level of each ket.
+    // It also pays for the coherences that it must hold near 0, more dearly the more readings there are.
     const hot = hotLight(rough, levels);
     const [ofFit, ofHot] = [fit, hot].map(({ columns, strengths }) =>
       likelihood.logLikelihood(columns, strengths),
     );
-    if (ofFit - ofHot < 1.5 * fit.columns.length * rough.size) fit = hot;
+    const price = 1.5 * fit.columns.length * rough.size + 2 * Math.log1p(cells.total / 30);
+    if (ofFit - ofHot < price) fit = hot;
   }
   const strengths = mixed ? fit.strengths : PERFECT;
   const count = fit.columns.length;
@@ -72,15 +75,6 @@ function hotLight(rough: DensityMatrix, levels: number): BlendStart {
   const { re, im } = gaussianKet(0, q, p);
   const column = new Float64Array(2 * levels).map((_, i) => (i % 2 ? im : re)[i >> 1]);
   return { columns: [column], strengths: [0, Math.log(gain), 0] };
-}
-
-/** A tilt of t adds t × the variance to the photon number, and a loss of t takes t × the mean. */
-function ridgeOf(source: Float64Array, [loss, gain]: number[]): Ridge {
-  const [weight, first, second] = [0, 1, 2].map((power) =>
-    source.reduce((sum, value, i) => sum + (i >> 1) ** power * value * value, 0),
-  );
-  const pivot = first / weight;
-  return { from: loss - gain, pivot, slope: pivot / Math.max(second / weight - pivot ** 2, pivot, 1e-9) };
 }
 
 /** A level stands alone if it weighs this many times the median of the five around it, and their noise. */
@@ -149,7 +143,7 @@ function likeliestLatents(density: SeriesDensity, factor: Float64Array, peaks: n
   const whole = x.slice();
   function objective(trial: Float64Array, gradient: Float64Array): number {
     x.set(trial);
-    const value = chart.logDensity(x, whole);
+    const value = chart.weigh(x, whole);
     gradient.set(whole.subarray(0, length));
     return value;
   }

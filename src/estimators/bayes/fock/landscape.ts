@@ -1,0 +1,89 @@
+import type { Random } from '../../../numerics/random.ts';
+import type { Sampler } from '../sampler.ts';
+import type { Chart } from './chart.ts';
+import { GAIN } from './flaws.ts';
+import { Gait } from './gait.ts';
+import type { Series } from './series.ts';
+
+/**
+ * All masses are divided by the square of this, so that the longest step allowed is 0.6 of the narrowest width.
+ * A chain that warms up in a gentle region would otherwise diverge in the others.
+ */
+const PACE = 0.65;
+
+export const DURATION = 5 / PACE;
+
+/** A long trajectory has this many times the steps, each shorter by this factor. */
+const LONG = { stretch: 6, pace: 0.7 };
+
+const ELEMENT_MASS = 2;
+
+/** Added to what warm-up learns. A latent in a heavy tail is far stiffer than it is on average. */
+const LATENT_MASS = 30;
+
+/** Added again for a level that stands alone, whose latent may go far into that tail after warm-up. */
+const PEAK_MASS = 400;
+
+/** Added instead for each flaw, in units of √n: the stiffness of one that the readings just notice. */
+const FLAW_MASSES = [0.15, 1.5, 1.5, 1, 0.3];
+
+/**
+ * The readings hold the gain, which is its latent squared, equally well at any size. So the latent z moves as
+ * u = z √(1 + z²/knee), for a knee of this over √n, and one mass suits both a faint and a strong gain.
+ */
+const GAIN_KNEE = 12;
+
+/** A trajectory leaves the absent flaws absent: the readings often wall them in too steeply for any step. */
+export function landscapeOf(
+  chart: Chart,
+  point: Series,
+  stiffness: readonly number[],
+  readings: number,
+  random: Random,
+): ReturnType<Sampler<Series>['landscape']> {
+  const gait = new Gait(point.latents, random);
+  const position = chart.positionOf(point);
+  const unit = 1 / (gait.long ? LONG.pace * PACE : PACE) ** 2;
+  const mass = new Float64Array(position.length).fill(unit * ELEMENT_MASS);
+  for (let i = 0; i < stiffness.length; i++) {
+    const least = i < FLAW_MASSES.length ? FLAW_MASSES[i] * Math.sqrt(readings) + 5 : LATENT_MASS;
+    mass[i] = unit * (least + stiffness[i]);
+  }
+  point.outlook.peaks.forEach((peak, j) => (mass[chart.hierarchy.shared + j] += peak && unit * PEAK_MASS));
+  const absent = [...FLAW_MASSES.keys()].filter((flaw) => position[flaw] === 0);
+  const knee = GAIN_KNEE / Math.sqrt(readings + 1);
+  position[GAIN] *= Math.sqrt(1 + position[GAIN] ** 2 / knee);
+
+  /** Rewrites x in the chart's coordinates, and returns (u/z)². */
+  function toChart(x: Float64Array): number {
+    for (const flaw of absent) x[flaw] = 0;
+    const swell = (1 + Math.sqrt(1 + (4 * x[GAIN] * x[GAIN]) / knee)) / 2;
+    x[GAIN] /= Math.sqrt(swell);
+    return swell;
+  }
+
+  function weigh(x: Float64Array, gradient: Float64Array, valued: boolean): number {
+    const u = x[GAIN];
+    const swell = toChart(x);
+    const value = chart.weigh(x, gradient, valued);
+    const chance = gait.chance(x, gradient);
+    const growth = Math.sqrt(swell) / (2 * swell - 1);
+    gradient[GAIN] = growth * (gradient[GAIN] + (x[GAIN] / knee) * (1 / swell - 4 / (2 * swell - 1)));
+    x[GAIN] = u;
+    return valued ? value + Math.log(growth * chance) : NaN;
+  }
+
+  return {
+    position,
+    mass,
+    stretch: gait.long ? LONG.stretch : 1,
+    terms: [],
+    walls: [],
+    logDensity: (x, gradient) => weigh(x, gradient, true),
+    force: (x, gradient) => weigh(x, gradient, false),
+    pointAt(x) {
+      toChart(x);
+      return chart.pointAt(x);
+    },
+  };
+}
