@@ -8,7 +8,7 @@ import { cellsOf } from '../src/measurement/cells.ts';
 import { Likelihood } from '../src/measurement/likelihood.ts';
 import { Random } from '../src/numerics/random.ts';
 import { matrixOf } from './accuracy-trials.ts';
-import { mean } from './bayes-trials.ts';
+import { mean, median, variance } from './bayes-trials.ts';
 
 const real = process.env.REAL_DATA_DIR;
 const drahi = { eta: 0.5, vacuumVariance: 0.5 };
@@ -26,6 +26,15 @@ function halvesOf({ phase, quadrature, eta }: DataSet, seed: number): DataSet[] 
 const logLikelihood = (rho: DensityMatrix, data: DataSet) =>
   new Likelihood(cellsOf(data, 40), rho.size).ofState(rho);
 
+async function gainOn(seen: DataSet, unseen: DataSet): Promise<number> {
+  const ours = await reconstruct(seen, { method: 'fock-series', chains: 2, draws: 200, grid: 16 });
+  const theirs = await reconstruct(seen, { method: 'maxlik', bootstrap: 0, grid: 16 });
+  return logLikelihood(matrixOf(ours.rho!), unseen) - logLikelihood(matrixOf(theirs.rho!), unseen);
+}
+
+/** Splits are added until the mean gain lies `CLEAR` standard errors from 0, on either side. */
+const [FEWEST_SPLITS, MOST_SPLITS, CLEAR] = [5, 100, 3];
+
 describe.skipIf(!real)('fitted to half of other people’s readings, the Fock series', () => {
   it.each([
     ['drahi-qubits', /V\.txt$/, drahi],
@@ -39,18 +48,17 @@ describe.skipIf(!real)('fitted to half of other people’s readings, the Fock se
       .filter((name) => pattern.test(name))
       .map((name) => ({ name, bytes: readFileSync(join(real!, folder, name)) }));
     const { data } = await openFiles({ files }, parseSettings(options));
-    const gains = [];
-    for (const seed of [1, 2, 3, 4, 5]) {
-      const halves = halvesOf(data, seed);
-      for (const [seen, unseen] of [halves, halves.toReversed()]) {
-        const ours = await reconstruct(seen, { method: 'fock-series', chains: 2, draws: 200, grid: 16 });
-        const theirs = await reconstruct(seen, { method: 'maxlik', bootstrap: 0, grid: 16 });
-        gains.push(logLikelihood(matrixOf(ours.rho!), unseen) - logLikelihood(matrixOf(theirs.rho!), unseen));
-      }
+    const gains: number[] = [];
+    const error = () => Math.sqrt(variance(gains) / (gains.length - 1));
+    const settled = () => gains.length >= FEWEST_SPLITS && Math.abs(mean(gains)) > CLEAR * error();
+    while (gains.length < MOST_SPLITS && !settled()) {
+      const [first, second] = halvesOf(data, gains.length + 1);
+      gains.push(((await gainOn(first, second)) + (await gainOn(second, first))) / 2);
     }
     console.log(
       files[0].name,
-      `gains ${gains.map((gain) => gain.toFixed(1)).join(' ')}, mean ${mean(gains).toFixed(1)}`,
+      `gain ${mean(gains).toFixed(2)} ± ${error().toFixed(2)} over ${gains.length} splits,`,
+      `median ${median(gains).toFixed(2)}`,
     );
     expect(mean(gains)).toBeGreaterThanOrEqual(0);
   });
