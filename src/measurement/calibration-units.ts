@@ -17,6 +17,8 @@ export function narrowness(
 ): (Fault & { impossible?: boolean }) | undefined {
   const below = (share: number) => belowVacuum(fit, length, share * vacuumVariance, vacuum?.count);
   if (below(1) === 'no') return undefined;
+  if (fit.variance < 1e-20 * vacuumVariance)
+    return { text: `The readings of ${name} do not vary, as those of any light do.`, impossible: true };
   const found = `With a vacuum variance of ${rounded(vacuumVariance)}, the readings of ${name} are narrower than the uncertainty principle allows.`;
   const causes = faults.flatMap(({ narrows }) => (narrows && narrows.share > 0 ? narrows : []));
   const named = alternatives([...new Set(causes.map(({ cause }) => cause))]);

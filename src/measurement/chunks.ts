@@ -36,6 +36,9 @@ export function forEachChunk(data: DataSet, visit: (count: number) => void) {
   }
 }
 
+export const firstQuadratures = (data: DataSet, most: number) =>
+  writeQuadratures(data, new Float64Array(Math.min(most, data.phase.length)));
+
 /** `out` may be one of the arrays that the quadratures are made from. */
 export function writeQuadratures(data: DataSet, out: Float64Array): Float64Array {
   const load = quadraturesOf(data);

@@ -37,6 +37,10 @@ export interface Readings {
   eta?: number;
 }
 
+/** A blank or a flag is no reading, though JavaScript would make it 0 or 1. */
+const numberOf = (value: unknown) =>
+  typeof value === 'number' || (typeof value === 'string' && value.trim()) ? Number(value) : NaN;
+
 /** A new data set, so that nothing cached for an earlier one is used if the caller has changed the arrays. */
 export function checkedData({ phase, quadrature }: Readings, eta: number): DataSet {
   const n = quadrature?.length;
@@ -45,6 +49,6 @@ export function checkedData({ phase, quadrature }: Readings, eta: number): DataS
     throw new InputError(`There are ${n} quadratures but ${phase?.length ?? 'no'} phases.`);
   if (n > MAX_READINGS) throw new InputError(`There are ${n} readings, and the limit is ${MAX_READINGS}.`);
   const doubles = (values: ArrayLike<number>) =>
-    values instanceof Float64Array ? values.subarray() : Float64Array.from(values, (value) => value ?? NaN);
+    values instanceof Float64Array ? values.subarray() : Float64Array.from(values, numberOf);
   return { phase: doubles(phase), quadrature: doubles(quadrature), eta };
 }

@@ -1,7 +1,6 @@
 import { chiSquareTail } from '../numerics/special.ts';
-
-/** Bin b is centred on the phase bπ / PHASE_BINS. */
-export const PHASE_BINS = 4096;
+import { type Occupied, occupiedBins, PHASE_BINS } from './phase-bins.ts';
+import { locksIn } from './phase-locks.ts';
 
 /** How the linear estimators weight readings so that every direction counts equally. */
 export interface PhaseWeights {
@@ -14,37 +13,26 @@ export interface PhaseWeights {
   evenPhases: number;
   /** Σ w², which is 1/n for equal weights. */
   squaredWeight: number;
-  /** The widest angle with no reading, in radians. */
+  /** The widest angle with no reading, or between two locked phases, in radians. */
   widestGap: number;
 }
 
 /** The share of harmonic m that trigonometric interpolation between the phases keeps. */
 export const harmonicShare = ({ evenPhases }: PhaseWeights, m: number) => (Math.sign(evenPhases - m) + 1) / 2;
 
-/** An occupied bin, and the distance to the next one. */
-interface Occupied {
-  bin: number;
-  count: number;
-  gap: number;
-}
-
 const MOST_TEETH = PHASE_BINS / 16;
+
+const angleOf = (bins: number) => (bins * Math.PI) / PHASE_BINS;
 
 /** From the count of readings in each phase bin. */
 export function phaseWeightsFor(counts: Int32Array, n: number): PhaseWeights {
   const widest = widestGapIn(counts);
-  const widestGap = (widest * Math.PI) / PHASE_BINS;
+  const widestGap = angleOf(widest);
   if (widest > PHASE_BINS / MOST_TEETH / 2) {
     const occupied = occupiedBins(counts);
     const clusters = sectorEnds(occupied, (_, gap) => gap > widest / 2);
-    const evenPhases = clusters.length;
-    if (n >= 4 * evenPhases && isEvenComb(occupied, evenPhases, n))
-      return {
-        route: 'interpolated',
-        evenPhases,
-        widestGap,
-        ...weighted(occupied, clusters, 1 / evenPhases),
-      };
+    if (n >= 4 * clusters.length && isEvenComb(occupied, clusters.length, n))
+      return comb(occupied, clusters, widestGap);
   }
   if (looksUniform(counts, n)) {
     const weights = new Float32Array(PHASE_BINS).fill(1 / n);
@@ -54,9 +42,28 @@ export function phaseWeightsFor(counts: Int32Array, n: number): PhaseWeights {
   // A sector of few readings would add more variance than it removes bias.
   const fewest = Math.max(20, Math.sqrt(n));
   const occupied = occupiedBins(counts);
-  const ends = sectorEnds(occupied, (held, _, left) => held >= fewest && left >= fewest);
-  return { route: 'sectors', evenPhases: Infinity, widestGap, ...weighted(occupied, ends) };
+  const sectorsOf = (bins: Occupied[]) =>
+    sectorEnds(bins, (held, _, left) => held >= fewest && left >= fewest);
+  const locks = locksIn(occupied, sectorsOf);
+  if (!locks) return uneven(occupied, sectorsOf(occupied), widestGap);
+  const { centres } = locks;
+  const between = angleOf(Math.max(...centres.map(({ gap }) => gap)));
+  return (isEvenComb(centres, centres.length, n) ? comb : uneven)(locks.occupied, locks.ends, between);
 }
+
+const comb = (occupied: Occupied[], ends: number[], widestGap: number): PhaseWeights => ({
+  route: 'interpolated',
+  evenPhases: ends.length,
+  widestGap,
+  ...weighted(occupied, ends, 1 / ends.length),
+});
+
+const uneven = (occupied: Occupied[], ends: number[], widestGap: number): PhaseWeights => ({
+  route: 'sectors',
+  evenPhases: Infinity,
+  widestGap,
+  ...weighted(occupied, ends),
+});
 
 /** The most bins from one that is occupied to the next. */
 function widestGapIn(counts: Int32Array): number {
@@ -67,19 +74,6 @@ function widestGapIn(counts: Int32Array): number {
     last = bin;
   }
   return widest;
-}
-
-/** In order round the half circle, starting just after the widest gap. */
-function occupiedBins(counts: Int32Array): Occupied[] {
-  const occupied: Occupied[] = [];
-  for (let bin = 0; bin < PHASE_BINS; bin++)
-    if (counts[bin]) occupied.push({ bin, count: counts[bin], gap: 0 });
-  let widest = occupied.length - 1;
-  for (let i = widest; i >= 0; i--) {
-    occupied[i].gap = (occupied[i + 1]?.bin ?? occupied[0].bin + PHASE_BINS) - occupied[i].bin;
-    if (occupied[i].gap > occupied[widest].gap) widest = i;
-  }
-  return occupied.slice(widest + 1).concat(occupied.slice(0, widest + 1));
 }
 
 /** Where each sector ends, given a rule on the readings that it holds, the gap after it and the readings left. */

@@ -3,7 +3,9 @@ import { kernels, scratch } from '../numerics/simd/runtime.ts';
 import { sinc } from '../numerics/special.ts';
 import { forEachChunk } from './chunks.ts';
 import { type DataSet, MAX_QUADRATURE, UNKNOWN_PHASE } from './data-set.ts';
-import { PHASE_BINS, type PhaseWeights, phaseWeightsFor } from './phase-weights.ts';
+import { inStepWithLattice } from './digitiser.ts';
+import { PHASE_BINS } from './phase-bins.ts';
+import { type PhaseWeights, phaseWeightsFor } from './phase-weights.ts';
 import { reachOfChunk } from './reach.ts';
 
 /**
@@ -50,8 +52,9 @@ const BATCH = 2 ** 19;
 const knownWeights = new WeakMap<Float64Array, PhaseWeights>();
 
 /** New phases are taken to be uniform, and counted on the way. If they prove otherwise, a second pass weights them. */
-export const sinogramOf = cachedOn((data: DataSet, angles: number, step: number): Sinogram => {
+export const sinogramOf = cachedOn((data: DataSet, angles: number, widest: number): Sinogram => {
   const { phase } = data;
+  const step = inStepWithLattice(data, widest);
   let phaseWeights = knownWeights.get(phase);
   let cells = spread(data, angles, step, phaseWeights);
   if (!phaseWeights) {

@@ -1,15 +1,17 @@
 import type { DataSet } from '../../measurement/data-set.ts';
+import { nyquistOf } from '../../measurement/digitiser.ts';
 import { cachedOn } from '../../numerics/cache.ts';
 import { linspace } from '../../numerics/grid.ts';
-import { gammaOf, supportOf, transmission, type Window } from '../linear/filter.ts';
+import { cutOffWithin, gammaOf, supportOf, transmission, type Window } from '../linear/filter.ts';
 import { spectrumFor } from './back-projection.ts';
 import { PowerSpectrum } from './power.ts';
 
 export const LOWEST_CUT_OFF = 0.5;
 
 /** Past this, noise swamps any state. No state of the catalogue has detail above 20. */
-export function highestCutOff({ eta, phase }: DataSet): number {
-  return Math.max(Math.min(Math.sqrt((Math.log(phase.length) + 2) / (2 * gammaOf(eta))), 20), 1);
+export function highestCutOff(data: DataSet): number {
+  const swamped = Math.sqrt((Math.log(data.phase.length) + 2) / (2 * gammaOf(data.eta)));
+  return Math.max(Math.min(swamped, 20, nyquistOf(data)), 1);
 }
 
 /** Its grid follows the state and not the picture, so that zooming never changes the rule's choice. */
@@ -91,7 +93,8 @@ export function estimatedRisk(data: DataSet, window: Window, cutOffs: Float64Arr
 }
 
 export const automaticCutOff = cachedOn((data: DataSet, window: Window): number => {
-  const cutOffs = linspace(LOWEST_CUT_OFF, highestCutOff(data), 160);
+  const highest = Math.min(highestCutOff(data), Math.max(cutOffWithin(nyquistOf(data), window), 1));
+  const cutOffs = linspace(LOWEST_CUT_OFF, highest, 160);
   const risks = estimatedRisk(data, window, cutOffs);
   return cutOffs[risks.indexOf(Math.min(...risks))];
 }, 2);

@@ -1,6 +1,7 @@
 import type { DataSet } from '../../measurement/data-set.ts';
+import { nyquistOf } from '../../measurement/digitiser.ts';
 import { distances, type Grid, linspace } from '../../numerics/grid.ts';
-import { gammaOf, supportOf, transmission, type Window } from '../linear/filter.ts';
+import { cutOffWithin, gammaOf, supportOf, transmission, type Window } from '../linear/filter.ts';
 import { backProjection } from './back-projection.ts';
 
 /** The paper's grid has no end at η = 1. */
@@ -27,6 +28,11 @@ export function lepskiGrid(n: number, gamma: number, window: Window = 'hard'): n
   ];
 }
 
+const gridFor = (data: DataSet, window: Window) =>
+  lepskiGrid(data.phase.length, gammaOf(data.eta), window).filter(
+    (cutOff, m) => m === 0 || cutOff <= cutOffWithin(nyquistOf(data), window),
+  );
+
 export interface LepskiOptions {
   window: Window;
   kappa: number;
@@ -37,7 +43,7 @@ export interface LepskiOptions {
 export function* lepskiGaps(data: DataSet, grid: Grid, window: Window): Generator<undefined, number[][]> {
   const fields: Float64Array[] = [];
   const gaps: number[][] = [];
-  for (const cutOff of lepskiGrid(data.phase.length, gammaOf(data.eta), window)) {
+  for (const cutOff of gridFor(data, window)) {
     const field = backProjection(data, grid, { cutOff, window });
     gaps.push(fields.map((smoother) => distances(smoother, field, grid).sup));
     fields.push(field);
@@ -63,7 +69,7 @@ export function lepskiFunctional(
   { kappa, lepskiX, window }: LepskiOptions,
 ): LepskiFunctional {
   const [n, gamma] = [data.phase.length, gammaOf(data.eta)];
-  const cutOffs = lepskiGrid(n, gamma, window);
+  const cutOffs = gridFor(data, window);
   const logCount = Math.log(cutOffs.length);
   const ratio = (1 + (lepskiX === 'auto' ? logCount : lepskiX) + logCount) / n;
   const penalties = cutOffs.map(

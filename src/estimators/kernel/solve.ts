@@ -19,7 +19,8 @@ export function* solve(problem: Problem, options: KernelOptions): Steps {
   const { bandwidth, ...others } = options;
   const h =
     typeof bandwidth === 'number' ? bandwidth : rounded(1 / (yield* cutOffBy(bandwidth, problem, options)));
-  const fit = new KernelFit(data, grid, checked({ cutOff: 1 / h, window: options.window }, data.eta));
+  const band = checked({ cutOff: 1 / h, window: options.window }, data.eta);
+  const fit = new KernelFit(data, grid, band);
   const { phaseWeights } = fit.spectrum.sinogram;
 
   const surveying = (surveys(data, [grid, others]).run ??= new Resumable(survey(problem, options)));
@@ -30,7 +31,10 @@ export function* solve(problem: Problem, options: KernelOptions): Steps {
     physical: false,
     converged: true,
     resolved: { bandwidth: h },
-    warnings: [...coverageWarnings(phaseWeights), ...(fit.cutsOffSignal ? [SMOOTHING_WARNING] : [])],
+    warnings: [
+      ...coverageWarnings(data, fit.spectrum, supportOf(band)),
+      ...(fit.cutsOffSignal ? [SMOOTHING_WARNING] : []),
+    ],
     diagnostics: { kind: 'kernel', weighting: phaseWeights.route, survey: surveying.result },
     measure: (observable) => fit.measure(observable),
     marginal: (phase, y, eta) => ({ value: fit.marginal(phase, y, eta) }),

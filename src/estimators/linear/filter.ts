@@ -13,6 +13,9 @@ export const HIGHEST_FREQUENCY = 40;
 
 export const supportOf = ({ cutOff, window }: Passband) => (window === 'smooth' ? 2 * cutOff : cutOff);
 
+/** The highest cut-off that uses no frequency above `support`. */
+export const cutOffWithin = (support: number, window: Window) => support / supportOf({ cutOff: 1, window });
+
 export function transmission(band: Passband, t: number): number {
   if (t <= band.cutOff) return 1;
   return t < supportOf(band) ? Math.cos((Math.PI / 2) * (t / band.cutOff - 1)) ** 2 : 0;

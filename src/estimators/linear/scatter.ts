@@ -1,4 +1,4 @@
-import { PHASE_BINS } from '../../measurement/phase-weights.ts';
+import { PHASE_BINS } from '../../measurement/phase-bins.ts';
 import { heightsOf, type Sinogram } from '../../measurement/sinogram.ts';
 import { cachedOn } from '../../numerics/cache.ts';
 import { multiply } from '../../numerics/matrix.ts';

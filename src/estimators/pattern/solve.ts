@@ -1,4 +1,5 @@
 import type { DataSet } from '../../measurement/data-set.ts';
+import { nyquistOf } from '../../measurement/digitiser.ts';
 import { completed } from '../../numerics/cache.ts';
 import { InputError } from '../../parameters/input-error.ts';
 import type { Measured, Observable } from '../../quantum/observable.ts';
@@ -16,7 +17,7 @@ import { PatternFit } from './pattern-fit.ts';
 
 export function* solve({ data, grid, live, oracle }: Problem, options: PatternOptions): Steps {
   const { levels, cutOff, risk } = resolve(data, options);
-  const elements = elementsOf(data, levels, cutOff ?? frequencyNeeded(levels, data.eta));
+  const elements = elementsUpTo(data, levels, cutOff);
   const fit = new PatternFit(elements, grid, data);
 
   const { cleanup } = options;
@@ -46,7 +47,7 @@ export function* solve({ data, grid, live, oracle }: Problem, options: PatternOp
     physical,
     converged: true,
     resolved: { levels, ...(cutOff && { cutOff }) },
-    warnings: warningsFor(elements, fit.leftOut, cutOff),
+    warnings: warningsFor(data, elements, fit.leftOut, cutOff),
     diagnostics: { kind: 'pattern', risk: risk ?? riskByLevels(elements).risk },
     measure,
     marginal: (phase, y, eta = data.eta) => ({ value: detectedDensity(rho, eta, phase, y) }),
@@ -55,6 +56,9 @@ export function* solve({ data, grid, live, oracle }: Problem, options: PatternOp
   if (live)
     yield { ...estimate, stage: 'complete', uncertainty: estimate.uncertainty ?? (yield* fit.uncertainty()) };
 }
+
+const elementsUpTo = (data: DataSet, levels: number, cutOff?: number) =>
+  elementsOf(data, levels, cutOff ?? Math.min(frequencyNeeded(levels, data.eta), nyquistOf(data)));
 
 /** `cutOff` is undefined when the pattern functions are used whole. */
 function resolve(data: DataSet, options: PatternOptions) {
@@ -74,12 +78,21 @@ function resolve(data: DataSet, options: PatternOptions) {
 
   let most = levelsWorthTrying(data);
   while (!cutOff && !whole(most)) most--;
-  const trial = elementsOf(data, most, cutOff ?? frequencyNeeded(most, data.eta));
+  const trial = elementsUpTo(data, most, cutOff);
   return { levels: chooseLevels(trial), cutOff, risk: riskByLevels(trial).risk };
 }
 
-function warningsFor({ rho, projection }: Elements, leftOut: number, cutOff?: number): string[] {
-  const warnings = coverageWarnings(projection.spectrum.sinogram.phaseWeights);
+function warningsFor(
+  data: DataSet,
+  { rho, projection }: Elements,
+  leftOut: number,
+  cutOff?: number,
+): string[] {
+  const warnings = coverageWarnings(
+    data,
+    projection.spectrum,
+    cutOff ?? Math.min(projection.frequencies.at(-1)!, nyquistOf(data)),
+  );
   if (cutOff) {
     warnings.push(
       `The pattern functions are cut off at the frequency ${cutOff}, as they must be near and below η = ½. That smooths the state, by more than the error bars show.`,
