@@ -29,11 +29,13 @@ export function errorFigure({ cutOff, supError, risk, choices }: Survey, bandwid
     ink: seriesInk(Object.keys(ruleNames).indexOf(rule)),
     label: ruleNames[rule as keyof typeof ruleNames],
   }));
+  // The automatic choice is often just where the oracle's larger dot lies.
+  const onTop = { ...rules[0], label: undefined };
   const label = supError ? 'sup error' : 'estimated L² risk';
   return {
     x: { label: 'cut-off 1/h', range: [0, spanOf(cutOff)[1]] },
     y: { label, range: [supError ? 0 : lowest - 0.1 * fall, curve[0] + 0.35 * fall] },
-    marks: [{ kind: 'line', x: cutOff, y: curve, ink: 'reference' }, cutOffMark(bandwidth), ...rules],
+    marks: [{ kind: 'line', x: cutOff, y: curve, ink: 'reference' }, cutOffMark(bandwidth), ...rules, onTop],
     summary: `The ${label} is lowest at 1/h = ${formatNumber(best)}. The estimate uses ${formatNumber(1 / bandwidth)}.`,
   };
 }

@@ -1,6 +1,7 @@
-import { type CSSProperties, type ReactNode, useId, useState } from 'react';
+import { type CSSProperties, type ReactNode, useEffect, useId, useRef, useState } from 'react';
 import type { Parameter } from '../../parameters/parameter.ts';
 import { IconButton } from '../icons.tsx';
+import { useExplorer } from '../state/store.ts';
 import { typeset } from '../typeset.tsx';
 import { Segmented } from './segmented.tsx';
 import { TextBox } from './text-box.tsx';
@@ -43,6 +44,12 @@ export function Control(props: ControlProps) {
   const [fault, setFault] = useState<{ message?: string; over: Value }>();
   const message = (fault?.over === value && fault.message) || problem;
   const describedBy = `${id}-help`;
+  // One control may cause another's error, off the screen. The page holds still until the gesture has ended.
+  const reason = useRef<HTMLParagraphElement>(null);
+  const toShow = useExplorer(({ dragging }) => !!problem && !dragging);
+  useEffect(() => {
+    if (toShow) reason.current!.scrollIntoView({ block: 'nearest' });
+  }, [toShow]);
   const set = (next: Value) => onChange(next, false);
   const box = {
     'aria-describedby': describedBy,
@@ -138,6 +145,7 @@ export function Control(props: ControlProps) {
       </div>
       {body}
       <p
+        ref={reason}
         id={describedBy}
         className={message ? 'fault' : 'help'}
         role={message ? 'alert' : undefined}

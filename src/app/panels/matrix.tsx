@@ -18,6 +18,13 @@ import { DimensionSwitch } from '../views/toolbar.tsx';
 import { CellReadout } from './cell-readout.tsx';
 import { NeedsMatrix } from './needs-matrix.tsx';
 
+const phaseKey = (
+  <>
+    <span className="help">phase</span>
+    <ColourBar scale={{ palette: 'phase', limit: Math.PI }} label="the phase of an element" />
+  </>
+);
+
 function MatrixPanel({
   title,
   rho,
@@ -38,7 +45,13 @@ function MatrixPanel({
     [rho, part, palette, limit, title],
   );
   const bar = (
-    <ColourBar scale={{ palette: part === 'polar' ? 'strength' : palette, limit }} label={partLabels[part]} />
+    <>
+      <ColourBar
+        scale={{ palette: part === 'polar' ? 'strength' : palette, limit }}
+        label={partLabels[part]}
+      />
+      {part === 'polar' && <div className="tools shared-key">{phaseKey}</div>}
+    </>
   );
   return (
     <Panel title={title} tools={!raised && bar} className="square">
@@ -75,12 +88,7 @@ export default function Matrices({ frame: { rho, reference } }: { frame: Frame }
   return (
     <>
       <div className="tools tab-tools">
-        {part === 'polar' && (
-          <>
-            <span className="help">phase</span>
-            <ColourBar scale={{ palette: 'phase', limit: Math.PI }} label="the phase of an element" />
-          </>
-        )}
+        {part === 'polar' && phaseKey}
         <ViewChoice name="part" />
         <DimensionSwitch name="matrix" raised="bars" />
       </div>

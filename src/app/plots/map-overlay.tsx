@@ -124,6 +124,7 @@ function PhaseAxis({ layout }: { layout: Layout }) {
   const [x, y] = [layout.x.toPixel(0), layout.y.toPixel(0)];
   const [dx, dy] = [Math.cos(radians(phi)), -Math.sin(radians(phi))];
   const [far, arm] = [64 * layout.width, layout.width / 2 - 13];
+  const line = `M${x - far * dx},${y - far * dy}L${x + far * dx},${y + far * dy}`;
 
   const turn = (event: PointerEvent<SVGGElement>) => {
     if (event.type === 'pointerdown') event.currentTarget.setPointerCapture(event.pointerId);
@@ -134,7 +135,8 @@ function PhaseAxis({ layout }: { layout: Layout }) {
   };
   return (
     <svg aria-hidden="true">
-      <path className="phase-axis" d={`M${x - far * dx},${y - far * dy}L${x + far * dx},${y + far * dy}`} />
+      <path className="phase-axis" d={line} />
+      <path className="phase-axis between" d={line} />
       <g
         className="handle"
         transform={`translate(${x + arm * dx},${y + arm * dy})`}
