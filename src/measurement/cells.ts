@@ -3,6 +3,7 @@ import type { DataSet } from './data-set.ts';
 import { reachOf } from './reach.ts';
 import { distinctPhases, mirrorSign } from './phases.ts';
 import { countInSectors, type SectorCounts } from './sectors.ts';
+import { unrounded } from './unrounded.ts';
 
 /** Counts of readings over phase and quadrature. Plain data, never changed once made. */
 export interface Cells {
@@ -30,7 +31,8 @@ type Histogram = { bins: number; counts: Uint32Array } & (
   { phases: Float64Array; moments?: never } | { phases?: never; moments: SectorCounts['moments'] }
 );
 
-const histogramOf = cachedOn((data: DataSet): Histogram => {
+const histogramOf = cachedOn((given: DataSet): Histogram => {
+  const data = unrounded(given);
   const bins = Math.floor(reachOf(data) / FINE_WIDTH) + 1;
   const exact = distinctPhases(data.phase, FINE_SECTORS);
   if (!exact) return { bins, ...countInSectors(data, FINE_SECTORS, bins, FINE_WIDTH) };

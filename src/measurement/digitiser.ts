@@ -6,34 +6,40 @@ import type { DataSet } from './data-set.ts';
 const SAMPLE = 256;
 /** Fewer readings could lie on a lattice by chance. */
 const FEWEST = 30;
-/** In steps: how far a value may be off, having been written with few digits. */
-const SLACK = 0.1;
+/** In steps: how far a gap may be off, its ends having been written with few digits, and the longest that can be told. */
+const SLACK = 0.2;
+const LONGEST = 30;
 
-/** The lattice's step in Z = Y/√η, or 0 if there is none. */
+/** The lattice's step in the readings' units, or 0 if there is none. */
 export const latticeStepOf = cachedOn((data: DataSet): number => {
   const values = firstQuadratures(data, SAMPLE).sort();
-  const gaps = [];
-  for (let i = 1; i < values.length; i++) if (values[i] > values[i - 1]) gaps.push(values[i] - values[i - 1]);
+  const gaps = values
+    .map((value, i) => i && value - values[i - 1])
+    .filter((gap) => gap > 0)
+    .sort();
   if (values.length < FEWEST || gaps.length < 3) return 0;
-  const least = Math.min(...gaps);
-  let steps = 0;
+  let [step, length, steps, told] = [gaps[0], 0, 0, 0];
   for (const gap of gaps) {
-    const whole = Math.round(gap / least);
-    if (!(Math.abs(gap / least - whole) < SLACK * Math.sqrt(whole)) || whole > SAMPLE) return 0;
-    steps += whole;
+    const whole = Math.round(gap / step);
+    if (whole > LONGEST) break;
+    if (!(Math.abs(gap / step - whole) < SLACK)) return 0;
+    step = (length += gap) / (steps += whole);
+    told++;
   }
-  return (values[values.length - 1] - values[0]) / steps / Math.sqrt(data.eta);
+  return told >= Math.min(0.7 * gaps.length, 20) ? step : 0;
 });
 
+const stepInZ = (data: DataSet) => latticeStepOf(data) / Math.sqrt(data.eta);
+
 /** The highest frequency of Z that the readings can show. */
-export const nyquistOf = (data: DataSet) => Math.PI / latticeStepOf(data);
+export const nyquistOf = (data: DataSet) => Math.PI / stepInZ(data);
 
 /** The copies from a lattice this many times finer than the bins are too faint to matter. */
 const HARMLESS = 12;
 
 /** The widest bins up to `step` that keep time with the lattice. Any others would fold its copies onto low frequencies. */
 export function inStepWithLattice(data: DataSet, step: number): number {
-  const lattice = latticeStepOf(data);
+  const lattice = stepInZ(data);
   if (lattice * HARMLESS < step) return step;
   return lattice > step ? lattice / Math.ceil(lattice / step) : lattice * Math.floor(step / lattice);
 }

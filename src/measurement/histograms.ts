@@ -33,13 +33,15 @@ export function spreadOverBins(edges: Float64Array, counts: Float64Array): Float
     const width = edges[k + 1] - edges[k];
     const [below, above] = [Math.max(k - 1, 0), Math.min(k + 1, counts.length - 1)];
     const slope = (density(above) - density(below)) / (centre(above) - centre(below));
-    // Across the bin, from u = 0 to 1, the density is in proportion to 1 + tilt (2u − 1).
-    const tilt = Math.min(Math.max((slope * width) / (2 * density(k)), -1), 1);
-    for (let i = 0; i < count; i++) {
-      const share = (i + 0.5) / count;
-      readings[at++] =
-        edges[k] + (2 * width * share) / (1 - tilt + Math.sqrt((1 - tilt) ** 2 + 4 * tilt * share));
-    }
+    const tilt = (slope * width) / (2 * density(k));
+    for (let i = 0; i < count; i++)
+      readings[at++] = edges[k] + width * tiltedQuantile((i + 0.5) / count, tilt);
   });
   return readings;
+}
+
+/** Across a bin, from u = 0 to 1, of a density in proportion to 1 + tilt (2u − 1), or as steep as one can be. */
+export function tiltedQuantile(share: number, wanted: number): number {
+  const tilt = Math.min(Math.max(wanted, -1), 1);
+  return (2 * share) / (1 - tilt + Math.sqrt((1 - tilt) ** 2 + 4 * tilt * share));
 }

@@ -3,6 +3,7 @@ import type { DataSet } from './data-set.ts';
 import { reachOf } from './reach.ts';
 import { distinctPhases, foldedPhase, mirrorSign } from './phases.ts';
 import { countInSectors } from './sectors.ts';
+import { unrounded } from './unrounded.ts';
 
 /** Counts of readings over phase (columns, 0 to π) and quadrature (rows, −reach to reach), row by row. */
 export interface ReadingsPicture {
@@ -33,7 +34,8 @@ export function spreadIndex(i: number, count: number, n: number): number {
   return Math.floor(((i + turns - Math.floor(turns)) * n) / count);
 }
 
-export const readingsPicture = cachedOn((data: DataSet): ReadingsPicture => {
+export const readingsPicture = cachedOn((given: DataSet): ReadingsPicture => {
+  const data = unrounded(given);
   const reach = Math.floor(Math.max(reachOf(data), 2.5)) + 1;
   const byColumn = countInSectors(data, COLUMNS, ROWS / 2, (2 * reach) / ROWS).counts;
   const counts = new Float32Array(ROWS * COLUMNS);

@@ -21,9 +21,9 @@ describe('digitised readings', () => {
   const photon = simulate('fock:n=1', { n: 100_000, eta: 0.95 });
 
   test('show their step, and others show none', () => {
-    for (const step of [0.02, 0.1337, 0.39])
-      expect(latticeStepOf(digitised(photon, step)) * Math.sqrt(0.95)).toBeCloseTo(step, 3);
-    for (const n of [1, 5, 30, 1000]) expect(latticeStepOf(simulate('cat', { n }))).toBe(0);
+    for (const step of [0.001, 0.02, 0.1337, 0.39])
+      expect(latticeStepOf(digitised(photon, step)) / step).toBeCloseTo(1, 2);
+    for (let n = 1; n < 300; n += 3) expect(latticeStepOf(simulate('fock', { n, seed: n }))).toBe(0);
   });
 
   test.each([{}, { window: 'smooth' }, { bandwidth: 'lepski' }, { method: 'pattern' }])(
@@ -37,6 +37,23 @@ describe('digitised readings', () => {
           1.5 * unrounded + blur,
         );
       }
+    },
+  );
+
+  test.each([0.01, 0.07, 0.13, 0.3])(
+    'in steps of %d give maximum likelihood the same state, which fits',
+    async (step) => {
+      const data = simulate('kitten:db=5,loss=0.1', { n: 100_000 });
+      const options = { method: 'maxlik', bootstrap: 0, levels: 14, grid: 8 };
+      const [exact, rounded] = [
+        await reconstruct(data, options),
+        await reconstruct(digitised(data, step), options),
+      ];
+      expect(rounded.fit.verdict).toBe('good');
+      // Uncorrected, rounding to 0.3 would add 0.008.
+      expect(
+        Math.abs(rounded.observables.meanPhotons.value - exact.observables.meanPhotons.value),
+      ).toBeLessThan(0.005);
     },
   );
 
