@@ -24,7 +24,7 @@ export function mixingOf(chains: Float64Array[]): Mixing {
     scores[scores.length - 1 - i] = -scores[i];
   }
   const [low, median, high] = [0.05, 0.5, 0.95].map(quantile);
-  const bulk = rankScores(values, scores);
+  const bulk = rankScores(values, scores, sorted);
   const folded = rankScores(
     values.map((value) => Math.abs(value - median)),
     scores,
@@ -45,16 +45,28 @@ export const hasConverged = ({ rHat, bulk, tail }: Mixing) =>
   rHat < CONVERGED_R_HAT && Math.min(bulk, tail) >= CONVERGED_DRAWS;
 
 /** Each value's normal score. Ties share that of their middle rank. */
-function rankScores(values: Float64Array, scores: Float64Array): Float64Array {
-  const order = new Uint32Array(values.length).map((_, i) => i).sort((a, b) => values[a] - values[b]);
+function rankScores(
+  values: Float64Array,
+  scores: Float64Array,
+  sorted = values.slice().sort(),
+): Float64Array {
   const result = new Float64Array(values.length);
-  for (let from = 0, to = 1; from < order.length; from = to++) {
-    while (to < order.length && values[order[to]] === values[order[from]]) to++;
-    const middle = (from + to - 1) / 2;
-    for (let i = from; i < to; i++)
-      result[order[i]] = (scores[Math.floor(middle)] + scores[Math.ceil(middle)]) / 2;
+  for (let i = 0; i < values.length; i++) {
+    const from = countBelow(sorted, values[i], false);
+    const to = sorted[from + 1] === values[i] ? countBelow(sorted, values[i], true) : from + 1;
+    result[i] = (scores[(from + to - 1) >> 1] + scores[(from + to) >> 1]) / 2;
   }
   return result;
+}
+
+function countBelow(sorted: Float64Array, value: number, orEqual: boolean): number {
+  let low = 0;
+  for (let high = sorted.length; low < high;) {
+    const middle = (low + high) >> 1;
+    if (orEqual ? sorted[middle] <= value : sorted[middle] < value) low = middle + 1;
+    else high = middle;
+  }
+  return low;
 }
 
 const meanOf = (values: Float64Array) => values.reduce((sum, value) => sum + value) / values.length;

@@ -1,7 +1,7 @@
 import type { DensityMatrix } from '../../quantum/density-matrix.ts';
 import { wignerOn } from '../../quantum/wigner.ts';
 import type { Estimate, Problem } from '../estimator.ts';
-import type { Run } from './chain.ts';
+import { type Run, traced } from './chain.ts';
 import { hasConverged, mixingOf } from './convergence.ts';
 import { type BayesDiagnostics, CONVERGED_DRAWS, CONVERGED_R_HAT, type Mixing } from './diagnostics.ts';
 import { type ChainRecord, normalisedSum } from './record.ts';
@@ -47,6 +47,7 @@ export class Posterior {
   private readonly sampling: Sampling;
   private readonly gallery: Gallery;
   private mixing: Record<string, Mixing> = {};
+  private slowestFirst = traced.map(({ name }) => name).toReversed();
   private settled?: DensityMatrix;
 
   constructor(problem: Problem, sampling: Sampling) {
@@ -65,10 +66,12 @@ export class Posterior {
     const mixing: Record<string, Mixing> = {};
     const { traces } = this.sampling.record;
     const names = Object.keys(traces);
-    // The photon number comes first there, and is the first to converge.
-    for (const name of names.toReversed()) {
+    for (const name of this.slowestFirst) {
       mixing[name] = mixingOf(traces[name]);
-      if (brief && !hasConverged(mixing[name])) return;
+      if (brief && !hasConverged(mixing[name])) {
+        this.slowestFirst = [name, ...this.slowestFirst.filter((other) => other !== name)];
+        return;
+      }
       yield;
     }
     this.mixing = Object.fromEntries(names.map((name) => [name, mixing[name]]));

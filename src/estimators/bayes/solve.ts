@@ -16,7 +16,7 @@ const COARSENESS = 1.5;
 
 /** Convergence is first checked at this many draws over all chains, and again at each growth by this factor. */
 const FIRST_CHECK = 600;
-const CHECK_GROWTH = 1.25;
+const CHECK_GROWTH = 1.1;
 
 /** Chains that are still apart after this much work, about a minute of one processor, give up. */
 const PATIENCE = 4e10;

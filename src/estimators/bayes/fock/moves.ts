@@ -35,8 +35,12 @@ export function jumped(chart: Chart, point: Series, readings: number, random: Ra
     if (!attempt({ position: x, logRatio: (before ? -1 : 1) * Math.log(2 * reach) })) x[flaw] = before;
   }
 
-  if (axis !== undefined) attempt(otherFringes(chart, x, logDensity, axis, readings, random));
   attempt(exchanged(chart, x));
-  attempt(nextRung(chart, x, random));
+  // A source with legs is far from every rung of the ladder.
+  attempt(
+    axis === undefined
+      ? nextRung(chart, x, random)
+      : otherFringes(chart, x, logDensity, axis, readings, random),
+  );
   return chart.pointAt(x);
 }
