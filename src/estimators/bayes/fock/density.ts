@@ -1,6 +1,12 @@
 import type { Cells } from '../../../measurement/cells.ts';
 import { memoryHolding, residentKernels } from '../../../numerics/simd/resident.ts';
-import { parityFavour, parityFavourSlope, THERMAL_SHARPNESS, thermalFavour } from './favour.ts';
+import {
+  parityFavour,
+  parityFavourSlope,
+  THERMAL_POWER,
+  THERMAL_SHARPNESS,
+  thermalFavour,
+} from './favour.ts';
 import { amountOf, GAIN, JITTER, LOSS } from './flaws.ts';
 import { ENVELOPES, FIRST_SLOPE, type Hierarchy, LEVEL_OFFSET, SIZE, TAIL } from './hierarchy.ts';
 import { COLUMN_RECORD, ENVELOPE_RECORD, imageOf, LAYOUT } from './image.ts';
@@ -183,7 +189,7 @@ export class SeriesDensity {
     const alongRidge = ridge.slope * (singles[at.results + BY_TILT] + this.shearPerTilt(ridge) * bySlope);
     byStrength[LOSS] = singles[at.results + BY_STRENGTH + LOSS] + alongRidge;
     byStrength[GAIN] = singles[at.results + BY_STRENGTH + GAIN] - alongRidge;
-    if (thermal) byStrength[GAIN] += (2 * thermal) / (favour * Math.expm1(gain));
+    if (thermal) byStrength[GAIN] += (THERMAL_POWER * thermal) / (favour * Math.expm1(gain));
     byStrength[JITTER] = singles[at.results + BY_STRENGTH + JITTER];
     hierarchy.pullBack(latents, gradient);
     gradient[SIZE] = bySize;
