@@ -95,7 +95,7 @@ test('shows the same readings with and without correction for loss', async ({ ex
 
 test('has one phase: on the readings, on the maps and in the marginal', async ({ explorer }) => {
   await explorer.visit();
-  const axis = explorer.panel('Estimate').locator('.phase-axis');
+  const axis = explorer.panel('Estimate').locator('.phase-axis').first();
   const before = await axis.getAttribute('d');
   await explorer.drag(explorer.panel('Readings').locator('.overlay'), 0.5, 0.25);
   await expect(explorer.panel('Marginal at 45°')).toBeVisible();
