@@ -34,7 +34,11 @@ function lawsOf({ settings, methods }: Plan): Law[] {
   const minimax = (n: number, eta: number) => (eta > 0.5 ? n ** (-beta / (2 * (beta + gammaOf(eta)))) : NaN);
   const laws: Law[] = [
     { label: 'kernel’s rate', norm: 'sup', method: 'kernel', at: minimax },
-    { label: 'lower bound', norm: 'sup', at: (n, eta) => minimax(n, eta) * Math.log(n) ** -1.5 },
+    {
+      label: 'lower bound',
+      norm: 'sup',
+      at: (n, eta) => (n > 1 ? minimax(n, eta) * Math.log(n) ** -1.5 : NaN),
+    },
     { label: 'lower bound', norm: 'l2', at: minimax },
   ];
   // Naulet and Barat's (9), and the exponential factor of their Theorem 2. Their γ is 2π times ours.
@@ -55,11 +59,12 @@ function lawsOf({ settings, methods }: Plan): Law[] {
 export function ratesOf(plan: Plan): Rate[] {
   const { settings, values } = plan;
   const { against, n, eta, assumedEta, phaseCount } = settings;
-  const known = assumedEta === 'detector' || (against === 'n' && assumedEta === eta);
-  if ((against !== 'n' && against !== 'eta') || phaseCount || !known) return [];
+  const corrected = assumedEta === 'detector' || (against === 'n' && assumedEta === eta);
+  if ((against !== 'n' && against !== 'eta') || phaseCount || !corrected) return [];
   return lawsOf(plan).flatMap(({ at, ...rate }) => {
     const shape = values.map((value) => (against === 'n' ? at(value, eta) : at(n, value)));
-    if (!shape.some(Number.isFinite)) return [];
-    return { ...rate, shape, ...(against === 'n' && { slope: logSlope(values, shape) }) };
+    const known = (list: number[]) => list.filter((_, i) => Number.isFinite(shape[i]));
+    if (known(shape).length < 2) return [];
+    return { ...rate, shape, ...(against === 'n' && { slope: logSlope(known(values), known(shape)) }) };
   });
 }

@@ -254,3 +254,17 @@ test.each(methodNames)('%s gives the marginal of W before loss', async (method) 
   expect(reference[y.length >> 1]).toBeCloseTo(0, 10);
   expect(Math.abs(estimate.value[y.length >> 1])).toBeLessThan(0.07);
 });
+
+test('a study that starts at one reading has finite theoretical slopes', async () => {
+  const { rates } = await study('vacuum', {
+    against: 'n',
+    from: 1,
+    to: 100,
+    points: 3,
+    repeats: 2,
+    grid: 8,
+    methods: 'kernel',
+  });
+  expect(rates.map(({ label }) => label)).toContain('lower bound');
+  for (const { slope } of rates) expect(slope).toBeGreaterThan(-2);
+});
