@@ -1,6 +1,7 @@
 // Times the built library and site beside their peers: npm run bench [-- JOB...]
 import { reconstruct, simulate, state, study, wigner } from '../dist/index.js';
 import { measureExports, measureFiles, measureFormats } from './files.ts';
+import { firstPictureMs } from './first-picture.ts';
 import { measureAgainstPeers, measureMethods } from './hard-inputs.ts';
 import { byTurns, median, medianMs, peer, report, table } from './measure.ts';
 import { measureGestures, measurePage } from './page.ts';
@@ -120,7 +121,7 @@ const jobs: Record<string, () => Promise<void>> = {
   },
 
   async 'fock-series'() {
-    for (const spec of ['cat:q0=3,loss=0.2', 'squeezed:db=6']) {
+    for (const spec of ['cat:q0=3,loss=0.2', 'squeezed:db=6', 'fock:n=2,loss=0.2']) {
       for (const n of [2000, 50_000]) {
         const seconds = { maxlik: [] as number[], 'fock-series': [] as number[] };
         for (const seed of [1, 2, 3, 4, 5]) {
@@ -137,6 +138,15 @@ const jobs: Record<string, () => Promise<void>> = {
         });
       }
     }
+    const first = await byTurns(async () => ({
+      ours: await firstPictureMs('fock-series', 'cat:q0=3,loss=0.2', 2000),
+      value: await firstPictureMs('maxlik', 'cat:q0=3,loss=0.2', 2000),
+    }));
+    report('Its first picture, on the cat at n = 2,000', first.ours, 'ms', {
+      name: 'maximum likelihood’s',
+      value: first.value,
+      target: 1,
+    });
   },
 
   async study() {
