@@ -21,7 +21,10 @@ export interface Snapshot {
   marginal: Estimate['marginal'];
 }
 
-export type Surroundings = Pick<Problem, 'pool' | 'live' | 'previous'>;
+export interface Surroundings extends Pick<Problem, 'pool' | 'live' | 'previous'> {
+  /** The first estimate comes twice: at once without its observables, and then with them. */
+  pictureFirst?: boolean;
+}
 
 export const assuming = cachedOn((data: DataSet, eta: number): DataSet => ({ ...data, eta }));
 
@@ -45,7 +48,7 @@ export async function* analyse(
   const problem: Problem = { ...surroundings, data, grid, oracle: truth && ((on) => exactWigner(truth, on)) };
   const wanted = [...observables, ...(reference ? comparisonsWith(reference) : [])];
 
-  async function snapshotOf(estimate: Estimate): Promise<Snapshot> {
+  async function snapshotOf(estimate: Estimate, unmeasured = false): Promise<Snapshot> {
     const { measure, marginal, ...findings } = estimate;
     const { rho, stage } = findings;
     const wigner = reference && exactWigner(reference, grid);
@@ -67,7 +70,8 @@ export async function* analyse(
         observables: exactObservables(reference),
       },
       error: wigner && distances(findings.wigner, wigner, grid),
-      observables: measured(estimate, wanted, data.eta),
+      observables: measured(estimate, unmeasured ? [] : wanted, data.eta),
+      unmeasured,
       photonNumbers:
         rho && Array.from({ length: rho.size }, (_, n) => measure(photonProbability(n)) ?? { value: 0 }),
       fit,
@@ -80,6 +84,8 @@ export async function* analyse(
 
   let last: Snapshot | undefined;
   for await (const estimate of solve(problem, options)) {
+    if (estimate?.stage === 'answer' && !last && surroundings.pictureFirst)
+      yield* clock.pausedFor(await snapshotOf(estimate, true));
     if (estimate)
       last = await snapshotOf(
         etaError && estimate.stage === 'complete' ? { ...estimate, stage: 'answer' } : estimate,

@@ -31,6 +31,8 @@ export interface Frame extends Findings {
   error?: { sup: number; l2: number };
   /** Keyed by each observable's name. */
   observables: Record<string, Measured>;
+  /** They are left out of this frame, and come with the next. */
+  unmeasured?: boolean;
   photonNumbers?: Measured[];
   fit?: Fit;
   /** What was done to a file's rows: how many were dropped, the offset removed, and so on. */

@@ -9,10 +9,13 @@ const QUICK_GRID = 256;
 export const readingsOf = ({ settings: { state, n, seed, phaseCount, eta }, mystery }: Request) =>
   JSON.stringify([mystery || state, n, seed, phaseCount, eta]);
 
+/** Whether its readings are so many that the first of them get a picture of their own. */
+export const hasPreviews = ({ source, settings }: Request) => !source && settings.n > 2 * QUICK_READINGS;
+
 /** Smaller settings for a first picture, if the request's own would lag. The `simulated` readings cost nothing. */
 export function quickVersion(request: Request, simulated?: string): Settings | undefined {
-  const { settings, source, fleeting } = request;
-  const fewer = !source && settings.n > 2 * QUICK_READINGS && readingsOf(request) !== simulated;
+  const { settings, fleeting } = request;
+  const fewer = hasPreviews(request) && readingsOf(request) !== simulated;
   const coarser = fleeting && settings.grid > 1.5 * QUICK_GRID;
   if (!fewer && !coarser) return undefined;
   return { ...settings, ...(fewer && { n: QUICK_READINGS }), ...(coarser && { grid: QUICK_GRID }) };

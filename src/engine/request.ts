@@ -10,6 +10,8 @@ export interface Request {
   mystery?: string;
   /** Made in the middle of a gesture, so another is likely to follow at once. */
   fleeting?: boolean;
+  /** Its observables can wait for a second frame. */
+  pictureFirst?: boolean;
   lane?: string;
   /** The `referenceKey` of a frame that the page holds. The first frame does not repeat that reference's map. */
   held?: string;

@@ -24,6 +24,14 @@ test('a frame depends on its settings alone, and is what the library gives', asy
   expect(frame.stage).toBe('complete');
 });
 
+test('a picture that comes first is followed by the same one with its observables', async () => {
+  const session = new Session(inlinePool);
+  const whole = (await session.start(request({}))).value;
+  const first = (await session.start({ ...request({}), pictureFirst: true })).value;
+  expect(first).toMatchObject({ unmeasured: true, wigner: whole.wigner });
+  expect((await session.next()).value).toMatchObject({ unmeasured: false, observables: whole.observables });
+});
+
 test('a large sample is previewed from its first readings, unless it has just been made', async () => {
   const session = new Session(inlinePool);
   const preview = (await session.start(request({ n: 2e6 }))).value;

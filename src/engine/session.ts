@@ -11,7 +11,7 @@ import { analyse, type Snapshot } from './analysis.ts';
 import { stateExtent } from './extent.ts';
 import type { Frame, MarginalPicture, Outcome } from './frame.ts';
 import type { FileSource, LoadedFiles, Watcher } from './loaded-files.ts';
-import { previewOf, quickVersion, readingsOf } from './preview.ts';
+import { hasPreviews, previewOf, quickVersion, readingsOf } from './preview.ts';
 import { identityOf, referenceKey, type Request } from './request.ts';
 import type { Settings } from './settings.ts';
 import { Simulation } from './sources.ts';
@@ -30,7 +30,7 @@ const TURN_MS = 4;
 export class Session {
   private readonly pool: Pool;
   private readonly simulation = new Simulation();
-  private readonly firstReadings = new Simulation();
+  private firstReadings = new Simulation();
   /** Which readings `simulation` holds. */
   private simulated?: string;
   private files?: Promise<LoadedFiles>;
@@ -92,8 +92,10 @@ export class Session {
     let last = this.finished.get(key);
     if (last) return yield* [{ ...last, frame: { ...last.frame, settings } }];
 
-    const surroundings = { pool: this.pool, live: true, previous };
+    const surroundings = { pool: this.pool, live: true, previous, pictureFirst: request.pictureFirst };
     const quick = quickVersion(request, this.simulated);
+    if (!hasPreviews(request)) this.firstReadings = new Simulation();
+    if (!request.source) (await this.files)?.rest();
     if (quick) {
       const simulation = quick.n < settings.n ? this.firstReadings : this.simulation;
       const source = await this.sourceOf({ ...request, settings: quick }, simulation);

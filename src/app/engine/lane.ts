@@ -6,7 +6,7 @@ import { estimators } from '../../estimators/registry.ts';
 import { measureUpdates } from './timing.ts';
 import { ask, failure } from './worker.ts';
 
-type Request = Omit<SessionRequest, 'lane' | 'held'>;
+type Request = Omit<SessionRequest, 'lane' | 'held' | 'pictureFirst'>;
 
 export interface Run {
   /** The last good picture. */
@@ -20,12 +20,16 @@ export interface Run {
 const NOTICED_MS = 300;
 /** How long a finger must rest before the worker turns to error bars and other refinements. */
 const REST_MS = 120;
+/** During a drag, observables are worked out only as often as they can be read. */
+const MEASURED_MS = 100;
 
-/** Where the truth has not changed, the copy on screen stays and is not drawn again. */
+/** Where the truth has not changed, the copy on screen stays and is not drawn again. So do numbers that are yet to come. */
 function withKnownParts(outcome: Outcome<Frame> | undefined, before?: Frame) {
-  const same =
-    outcome && 'value' in outcome && before && referenceKey(before) === referenceKey(outcome.value);
-  return same ? { value: { ...outcome.value, reference: before.reference } } : outcome;
+  if (!outcome || 'problem' in outcome || !before) return outcome;
+  const frame = { ...outcome.value };
+  if (referenceKey(before) === referenceKey(frame)) frame.reference = before.reference;
+  if (frame.unmeasured) frame.observables = before.observables;
+  return { value: frame };
 }
 
 /** One reconstruction that follows the settings. Latest wins: one request is in flight, and one may wait. */
@@ -40,6 +44,7 @@ export class Lane {
   #pulling?: number;
   #inputTimes: number[] = [];
   #noticed?: number;
+  #measuredAt = -Infinity;
 
   constructor(name: string) {
     this.name = name;
@@ -90,7 +95,9 @@ export class Lane {
     this.#starting = request;
     this.#waiting = undefined;
     const before = this.store.getState().frame;
-    const asked = { ...request, lane: this.name, held: before && referenceKey(before) };
+    const pictureFirst = request.fleeting && before && performance.now() - this.#measuredAt < MEASURED_MS;
+    if (!pictureFirst) this.#measuredAt = performance.now();
+    const asked = { ...request, lane: this.name, held: before && referenceKey(before), pictureFirst };
     const outcome = withKnownParts(await ask((session) => session.start(asked)).catch(failure), before);
     if (run !== this.#run) return;
 
