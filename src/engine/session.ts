@@ -95,7 +95,7 @@ export class Session {
     const surroundings = { pool: this.pool, live: true, previous, pictureFirst: request.pictureFirst };
     const quick = quickVersion(request, this.simulated);
     if (!hasPreviews(request)) this.firstReadings = new Simulation();
-    if (!request.source) (await this.files)?.rest();
+    if (!request.source) this.files?.then((files) => files.rest()).catch(() => undefined);
     if (quick) {
       const simulation = quick.n < settings.n ? this.firstReadings : this.simulation;
       const source = await this.sourceOf({ ...request, settings: quick }, simulation);
