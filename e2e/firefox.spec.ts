@@ -18,7 +18,7 @@ test('the main path, in Firefox (skipped without firefox-esr or FIREFOX_PATH)', 
   await page.evaluate(() => history.back());
   await expect.poll(() => explorer.picture('Estimate')).toBe(picture);
 
-  // Its error bars come from workers that a worker starts.
+  // Its error bars come from the pool's threads.
   await explorer.choice('Maximum likelihood').check();
   await expect(page.locator('.numbers')).toContainText('Negative volume');
   await explorer.settled();

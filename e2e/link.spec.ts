@@ -99,3 +99,16 @@ test('a crashed worker is reported, and the next request starts another', async 
   await expect.poll(() => explorer.picture('Estimate')).not.toBe(picture);
   await expect(page.getByRole('alert')).toHaveCount(0);
 });
+
+test('a crashed thread of the pool is reported, and replaced', async ({ explorer, page }) => {
+  await explorer.visit('state=fock&n=2000&grid=65&method=maxlik');
+  for (const thread of page.workers().filter((worker) => worker.url().includes('pool.')))
+    await thread.evaluate(() => {
+      MessagePort.prototype.postMessage = () => reportError(new Error('Out of memory'));
+    });
+  await explorer.button('New sample').click();
+  await expect(page.getByRole('alert')).toContainText('A worker stopped');
+  await explorer.button('Run again').click();
+  await explorer.settled();
+  await expect(page.getByRole('alert')).toHaveCount(0);
+});

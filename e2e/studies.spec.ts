@@ -54,7 +54,7 @@ test('a study is drawn as it comes in, and can be stopped and saved', async ({ e
   await explorer.button('Stop the study').press('Enter');
   await expect(page.getByText(/Stopped at \d+%/)).toBeVisible();
   await expect(explorer.button('Run the study again')).toBeFocused();
-  await expect.poll(() => page.workers().filter((worker) => /study\./.test(worker.url()))).toEqual([]);
+  await expect.poll(() => page.workers().filter((worker) => /study\.|pool\./.test(worker.url()))).toEqual([]);
   expect(await savedCsv(explorer)).toContain('# stopped before its end');
 });
 
@@ -63,7 +63,7 @@ test('a drag halts the study, and its release starts the next', async ({ explore
   await expect(explorer.button('Save CSV')).toBeEnabled();
   await explorer.hold(explorer.slider('efficiency'), 0.87, 0.6);
   await expect(page.locator('.study')).toHaveClass(/outdated/);
-  await expect.poll(() => page.workers().filter((worker) => /study\./.test(worker.url()))).toEqual([]);
+  await expect.poll(() => page.workers().filter((worker) => /study\.|pool\./.test(worker.url()))).toEqual([]);
   await page.mouse.up();
   await expect(page.locator('.study')).not.toHaveClass(/outdated/);
   expect(await savedCsv(explorer)).toContain(`# eta = ${explorer.link().eta}\n`);

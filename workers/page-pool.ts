@@ -1,15 +1,15 @@
-import { createPool, type Thread } from '../src/engine/pool.ts';
+import { type Endpoint, transfer, wrap } from 'comlink';
+import { createPool, type StartThread, type Thread } from '../src/engine/pool.ts';
 import type { StudyTasks } from '../src/studies/tasks.ts';
 
+const startThread = wrap<StartThread>(self as Endpoint);
+
 function spawn(): Thread {
-  const worker = new Worker(new URL('./pool.worker.ts', import.meta.url), { type: 'module' });
-  const crashed = new Promise<never>(
-    (_, reject) => (worker.onerror = () => reject(new Error('A worker stopped.'))),
-  );
-  return { endpoint: worker, crashed, terminate: () => worker.terminate() };
+  const { port1, port2 } = new MessageChannel();
+  return { endpoint: port1, crashed: startThread(transfer(port2, [port2])), terminate: () => port1.close() };
 }
 
-/** Its threads belong to the worker that imports it, and end with that worker. */
+/** The page starts its threads, and ends them with the worker that imports it. */
 export const pool = createPool<StudyTasks>(
   spawn,
   Math.min(Math.max(navigator.hardwareConcurrency - 1, 2), 4),

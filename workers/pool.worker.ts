@@ -1,4 +1,4 @@
 import { expose } from 'comlink';
 import { inlineStudyPool } from '../src/studies/tasks.ts';
 
-expose(inlineStudyPool);
+onmessage = ({ data: port }: MessageEvent<MessagePort>) => expose(inlineStudyPool, port);

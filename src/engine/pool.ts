@@ -9,6 +9,9 @@ export interface Thread {
   terminate(): void;
 }
 
+/** Has the page start a thread that answers on the port. Rejects if the thread dies. */
+export type StartThread = (port: MessagePort) => Promise<never>;
+
 export interface ThreadPool<Table extends Tasks> extends Pool<Table> {
   close: () => void;
 }

@@ -1,6 +1,7 @@
 import { type Remote, wrap } from 'comlink';
 import type { Outcome } from '../../engine/frame.ts';
 import type { Session } from '../../engine/session.ts';
+import { lendThreads } from './threads.ts';
 
 interface Connection {
   session: Remote<Session>;
@@ -14,10 +15,11 @@ function connect(): Connection {
   const worker = new Worker(new URL('../../../workers/session.worker.ts', import.meta.url), {
     type: 'module',
   });
+  const end = lendThreads(worker);
   const waiting = new Set<(reason: Error) => void>();
   worker.addEventListener('error', (event) => {
     event.preventDefault();
-    worker.terminate();
+    end();
     connection = undefined;
     for (const reject of waiting) reject(new Error(event.message || 'Its script could not be loaded.'));
   });

@@ -6,6 +6,7 @@ import { defaultSettings } from '../../engine/settings.ts';
 import { RecentCache } from '../../numerics/cache.ts';
 import type { Study } from '../../studies/ledger.ts';
 import { studyKeys, type StudySettings } from '../../studies/parameters.ts';
+import { lendThreads } from '../engine/threads.ts';
 import { failure } from '../engine/worker.ts';
 import { useExplorer } from '../state/store.ts';
 
@@ -23,7 +24,7 @@ const useRun = create<StudyRun>(() => ({ status: 'working', outdated: false }));
 /** So that Back, or a visit to another view, runs nothing again. */
 const finished = new RecentCache<{ study?: Study }>(12);
 
-let thread: { worker: Worker; conduct: Remote<Conduct>; busy: boolean } | undefined;
+let thread: { end: () => void; conduct: Remote<Conduct>; busy: boolean } | undefined;
 
 function connect() {
   const worker = new Worker(new URL('../../../workers/study.worker.ts', import.meta.url), { type: 'module' });
@@ -32,14 +33,14 @@ function connect() {
     release();
     useRun.setState({ status: 'done', ...failure(event.message || 'Its script could not be loaded.') });
   });
-  return { worker, conduct: wrap<Conduct>(worker), busy: false };
+  return { end: lendThreads(worker), conduct: wrap<Conduct>(worker), busy: false };
 }
 
 /** Ends the worker and its pool at once, whatever they are in the middle of. */
 function release() {
   // Comlink would otherwise keep the worker, and the call that it never answered, for good.
   thread?.conduct[releaseProxy]();
-  thread?.worker.terminate();
+  thread?.end();
   thread = undefined;
 }
 
