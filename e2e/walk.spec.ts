@@ -1,6 +1,7 @@
 import type { Page } from '@playwright/test';
 import { estimators } from '../src/estimators/registry.ts';
 import { Random } from '../src/numerics/random.ts';
+import { IDLE_MS } from '../src/numerics/simd/machine.ts';
 import { commandLine, expect, type Explorer, test } from './explorer.ts';
 import { type Held, megabytesHeld } from './memory.ts';
 
@@ -59,6 +60,7 @@ async function megabytesAtRest({ page, settled }: Explorer, seed: number) {
     await expect(page.locator('.maps canvas').first()).toBeVisible();
     await settled();
   }
+  await page.waitForTimeout(2.5 * IDLE_MS);
   const held = await megabytesHeld(page);
   await page.goBack();
   return held;

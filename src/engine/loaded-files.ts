@@ -100,7 +100,7 @@ export class LoadedFiles {
     mode: new RecentCache(2),
   };
   private readonly experiments: Slots<Experiment> = new RecentCache(2);
-  private sources = new RecentCache<Source>();
+  private readonly sources = new RecentCache<Source>();
 
   private async opened(source: FileSource, progress?: Progress): Promise<Opened<Contents>> {
     const read = (part: keyof Opened<Contents>, { key, files }: FileSet) =>
@@ -154,10 +154,5 @@ export class LoadedFiles {
       ]);
       return { key, ...found };
     });
-  }
-
-  /** Frees the bins and spectra of the calibrated readings, which can be far larger than the files. */
-  rest() {
-    this.sources = new RecentCache();
   }
 }

@@ -1,3 +1,5 @@
+import { setFlagsFromString } from 'node:v8';
+import { runInNewContext } from 'node:vm';
 import { expose } from 'comlink';
 import { expect, test } from 'vitest';
 import { inlinePool } from '../estimators/tasks.ts';
@@ -102,6 +104,51 @@ test.each([0, 6])(
     }
   },
 );
+
+async function isFreed(held) {
+  setFlagsFromString('--expose-gc');
+  await new Promise((resolve) => setTimeout(resolve));
+  runInNewContext('gc')();
+  return !held.deref();
+}
+
+test('files and simulated readings are each kept only while a lane uses them', async () => {
+  const session = new Session(inlinePool);
+  const { phase, quadrature } = simulate('fock', { n: 2000 });
+  const text = ['phase,quadrature', ...Array.from(phase, (angle, i) => `${angle},${quadrature[i]}`)].join(
+    '\n',
+  );
+  const fromFile = request({ vacuumVariance: 0.5 }, { key: 'a', files: [new File([text], 'a.csv')] });
+  await session.start(request({}));
+  const simulated = new WeakRef(session.dataSet().phase);
+  await session.start(fromFile);
+  const read = new WeakRef(session.dataSet().phase);
+  expect(await isFreed(simulated)).toBe(true);
+
+  await session.start({ ...request({}), lane: 'pinned' });
+  await session.start(fromFile);
+  expect(session.dataSet().phase === read.deref()).toBe(true);
+
+  await session.start({ ...fromFile, lane: 'pinned' });
+  session.forget('pinned');
+  await session.start(request({}));
+  expect(await isFreed(read)).toBe(true);
+});
+
+test.each([
+  [5000, false],
+  [1_000_001, true],
+])('a slow run on %d readings is forgotten once others replace them: %s', async (n, forgotten) => {
+  const session = new Session(inlinePool);
+  const slow = request({ n, state: 'fock', method: 'mixture', priorOnly: true, draws: 20 });
+  const { wigner } = await lastFrame(session, slow);
+  const readings = new WeakRef(session.dataSet().phase);
+  await session.start(request({ n, state: 'fock' }));
+  await session.next();
+  expect((await session.start(slow)).value.wigner).toBe(wigner);
+  await session.start(request({}));
+  expect(await isFreed(readings)).toBe(forgotten);
+});
 
 test('a pool fails the task of a thread that dies, and carries on with a new thread', async () => {
   const crashes = [];

@@ -23,18 +23,22 @@ type Run = AsyncGenerator<Snapshot | undefined, void>;
 
 const MAIN_LANE = 'main';
 const REMEMBERED_RUNS = 4;
+/** A remembered run holds its readings, at some 30 bytes each. With more than these, it lasts only while they are in use. */
+const REMEMBERED_READINGS = 1e6;
 /** How long a run may work before newer requests get a turn. */
 const TURN_MS = 4;
 
 /** The page's engine. Each lane has one run, which works only while the page is asking for its next frame. */
 export class Session {
   private readonly pool: Pool;
-  private readonly simulation = new Simulation();
+  private simulation = new Simulation();
   private firstReadings = new Simulation();
   /** Which readings `simulation` holds. */
   private simulated?: string;
   private files?: Promise<LoadedFiles>;
   private readonly runs = new Map<string, Run>();
+  /** What each lane that has a run was asked for. */
+  private readonly requests = new Map<string, Request>();
   private readonly shown = new Map<string, Snapshot>();
   /** The last frames of slow runs that finished, oldest first. */
   private readonly finished = new Map<string, Snapshot>();
@@ -47,6 +51,8 @@ export class Session {
   async start(request: Request): Promise<Outcome<Frame> | undefined> {
     const { lane = MAIN_LANE } = request;
     const before = this.shown.get(lane)?.frame;
+    this.requests.set(lane, request);
+    this.freeUnusedSources();
     this.runs.set(
       lane,
       this.run(request, before?.settings.method === request.settings.method ? before.rho : undefined),
@@ -79,23 +85,41 @@ export class Session {
 
   stop(lane = MAIN_LANE) {
     this.runs.delete(lane);
+    this.requests.delete(lane);
   }
 
-  /** Frees the readings of a lane that has left the screen. */
+  /** Stops a lane that has left the screen, and frees its readings. */
   forget(lane: string) {
+    this.stop(lane);
     this.shown.delete(lane);
+  }
+
+  /** The page keeps its files and a simulation can be repeated, so whichever no lane uses is let go. */
+  private freeUnusedSources() {
+    const requests = [...this.requests.values()];
+    if (!requests.some(({ source }) => source)) this.files = undefined;
+    if (!requests.some(hasPreviews)) this.firstReadings = new Simulation();
+    if (requests.every(({ source }) => source))
+      [this.simulation, this.simulated] = [new Simulation(), undefined];
+  }
+
+  private forgetLargeRunsExcept(readingsKey: string) {
+    for (const [key, { frame }] of this.finished)
+      if (frame.readingCount > REMEMBERED_READINGS && frame.readingsKey !== readingsKey)
+        this.finished.delete(key);
   }
 
   private async *run(request: Request, previous?: DensityMatrix): Run {
     const { settings } = request;
     const key = identityOf(request);
     let last = this.finished.get(key);
-    if (last) return yield* [{ ...last, frame: { ...last.frame, settings } }];
+    if (last) {
+      this.forgetLargeRunsExcept(last.frame.readingsKey);
+      return yield* [{ ...last, frame: { ...last.frame, settings } }];
+    }
 
     const surroundings = { pool: this.pool, live: true, previous, pictureFirst: request.pictureFirst };
     const quick = quickVersion(request, this.simulated);
-    if (!hasPreviews(request)) this.firstReadings = new Simulation();
-    if (!request.source) this.files?.then((files) => files.rest()).catch(() => undefined);
     if (quick) {
       const simulation = quick.n < settings.n ? this.firstReadings : this.simulation;
       const source = await this.sourceOf({ ...request, settings: quick }, simulation);
@@ -103,6 +127,7 @@ export class Session {
     }
     const source = await this.sourceOf(request, this.simulation);
     if (!request.source) this.simulated = readingsOf(request);
+    this.forgetLargeRunsExcept(source.key);
     for await (const snapshot of analyse(source, settings, surroundings)) {
       last = snapshot;
       if (last?.frame.stage === 'complete' && estimators[settings.method].slow) this.finished.set(key, last);

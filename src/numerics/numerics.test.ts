@@ -1,8 +1,10 @@
 import fc from 'fast-check';
-import { expect, test } from 'vitest';
+import { expect, onTestFinished, test, vi } from 'vitest';
 import { cachedOn } from './cache.ts';
 import { multiply } from './matrix.ts';
 import { Random } from './random.ts';
+import { IDLE_MS, Machine } from './simd/machine.ts';
+import residentBytes from './simd/resident.generated.ts';
 import { scratch, trimScratch } from './simd/runtime.ts';
 import { chiSquareTail, gaussLegendre, logGamma, normalCdf, normalQuantile } from './special.ts';
 
@@ -64,4 +66,20 @@ test('the kernels give back a large memory, and still work', () => {
   trimScratch();
   expect(scratch(0).length).toBeLessThan(1e5);
   expect([...multiply(Float64Array.of(1, 2), Float64Array.of(3, 4), [1, 2, 1])]).toEqual([11]);
+});
+
+test('a memory is kept while it is in use, given back when idle, and then filled again', () => {
+  vi.useFakeTimers();
+  onTestFinished(() => vi.useRealTimers());
+  const machine = new Machine(residentBytes);
+  const image = Float64Array.of(1, 2, 3);
+  const heap = machine.holding(image, 5e5);
+  for (let i = 0; i < 5; i++) {
+    vi.advanceTimersByTime(IDLE_MS);
+    expect(machine.holding(image, 3) === heap).toBe(true);
+  }
+  vi.advanceTimersByTime(2 * IDLE_MS);
+  expect(machine.kernels.memory.buffer.byteLength).toBeLessThan(1e6);
+  expect(vi.getTimerCount()).toBe(0);
+  expect(machine.holding(image, 3).subarray(0, 3)).toEqual(image);
 });

@@ -106,8 +106,8 @@ export async function adopt(
     const settings = settingsFrom(draft, inspection);
     const quick: Settings = { ...settings, method: 'kernel', bandwidth: 1, grid: 8 };
     const outcome = await ask((session) => session.start({ settings: quick, source, lane })).catch(failure);
+    await ask((session) => session.forget(lane));
     if (outcome && 'problem' in outcome) return outcome.problem;
-    await ask((session) => session.stop(lane));
     if (!stillWanted()) return;
     const { view } = useExplorer.getState().view;
     const fresh = { view: view === 'compare' ? view : 'explore', zoom: '', map: 'uncertainty' } as const;

@@ -16,14 +16,5 @@ const machine = new Machine<ResidentKernels>(bytes);
 /** Kernels whose memory keeps large tables from one call to the next. */
 export const residentKernels = machine.kernels;
 
-let resident: Float64Array | undefined;
-
-/** That memory, at least `length` doubles long and starting with `image`, which is copied only if it is new. */
-export function memoryHolding(image: Float64Array, length: number): Float64Array {
-  if (resident === image) return machine.heap(length);
-  resident = image;
-  machine.shrinkTo(length);
-  const heap = machine.heap(length);
-  heap.set(image);
-  return heap;
-}
+/** That memory, at least `length` doubles long and starting with `image`. */
+export const memoryHolding = (image: Float64Array, length: number) => machine.holding(image, length);
