@@ -1,4 +1,5 @@
 import type { Estimate, Problem, Solver } from '../estimators/estimator.ts';
+import { MAX_LEVELS } from '../estimators/parameters.ts';
 import { estimators } from '../estimators/registry.ts';
 import type { DataSet } from '../measurement/data-set.ts';
 import { cachedOn } from '../numerics/cache.ts';
@@ -27,6 +28,12 @@ export interface Surroundings extends Pick<Problem, 'pool' | 'live' | 'previous'
 }
 
 export const assuming = cachedOn((data: DataSet, eta: number): DataSet => ({ ...data, eta }));
+
+/**
+ * With room for a method that adds levels. These last for good, so they are made out here: the minifier moves a function
+ * that has one caller into that caller, and each one made inside an analysis would keep its readings alive.
+ */
+const photonProbabilities = Array.from({ length: 2 * MAX_LEVELS }, (_, n) => photonProbability(n));
 
 /** Reconstructs a source: the one run that the page, the command line and the library all drive. */
 export async function* analyse(
@@ -73,7 +80,7 @@ export async function* analyse(
       observables: measured(estimate, unmeasured ? [] : wanted, data.eta),
       unmeasured,
       photonNumbers:
-        rho && Array.from({ length: rho.size }, (_, n) => measure(photonProbability(n)) ?? { value: 0 }),
+        rho && Array.from({ length: rho.size }, (_, n) => measure(photonProbabilities[n]) ?? { value: 0 }),
       fit,
       notes: source.notes ?? [],
       warnings: [...(source.warnings ?? []), ...findings.warnings],
