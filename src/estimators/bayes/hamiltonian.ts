@@ -1,4 +1,5 @@
 import type { Random } from '../../numerics/random.ts';
+import { transient, transientCopy } from '../../numerics/transient.ts';
 
 export type Span = readonly [from: number, to: number];
 
@@ -50,14 +51,11 @@ export function hamiltonianMove(
   steps: number,
   random: Random,
 ): Trajectory {
-  // One buffer costs much less than six.
-  const { length } = landscape.position;
-  const buffer = new Float64Array(6 * length);
-  const [x, mass, plainSpeed, momentum, gradient, startGradient] = [0, 1, 2, 3, 4, 5].map((part) =>
-    buffer.subarray(part * length, (part + 1) * length),
-  );
-  x.set(landscape.position);
-  mass.set(landscape.mass);
+  const x = transientCopy(landscape.position);
+  const mass = transientCopy(landscape.mass);
+  const plainSpeed = transient(x.length);
+  const momentum = transient(x.length);
+  const gradient = transient(x.length);
   for (let i = 0; i < x.length; i++) plainSpeed[i] = 1 / mass[i];
   for (const term of landscape.terms) plainSpeed.fill(0, ...term.shape);
   const weighShapes = () => {
@@ -67,13 +65,13 @@ export function hamiltonianMove(
   for (let i = 0; i < x.length; i++) momentum[i] = Math.sqrt(mass[i]) * random.normal();
   const kinetic = () => {
     let sum = 0;
-    for (let i = 0; i < x.length; i++) sum += momentum[i] ** 2 / mass[i];
+    for (let i = 0; i < x.length; i++) sum += (momentum[i] * momentum[i]) / mass[i];
     for (const { shape } of landscape.terms) sum += (shape[1] - shape[0]) * Math.log(mass[shape[0]]);
     return sum / 2;
   };
 
   let logDensity = landscape.logDensity(x, gradient);
-  startGradient.set(gradient);
+  const startGradient = transientCopy(gradient);
   const startEnergy = kinetic() - logDensity;
   // A fall this deep is past anything that the kinetic energy could pay for.
   const lowest = logDensity - DIVERGENCE - x.length;

@@ -57,8 +57,8 @@ export interface Sampler<Point = unknown, Start = unknown> {
 export interface Prior<Options> {
   /** What its automatic settings become, given a rough estimate if there are readings. */
   resolve(options: Options, rough?: DensityMatrix): { levels: number } & Record<string, number>;
-  /** Of its cells, if not the usual, for this many readings of a state on that many levels. */
-  coarseness?(levels: number, readings: number): number | undefined;
+  /** Of its cells, if not the usual, for readings that reach some of the draws' levels. */
+  coarseness?(reached: number, readings: number, levels: number): number | undefined;
   sampler(model: Model<Options>): Sampler;
 }
 

@@ -39,7 +39,7 @@ export const posteriorSolver = (prior: PriorName) =>
     if (options.levels !== 'auto') resolved.levels = options.levels;
     const { levels } = resolved;
     const reached = Math.min(rough?.size ?? 1, levels);
-    const cells = cellsOf(data, reached, law.coarseness?.(reached, data.phase.length) ?? COARSENESS);
+    const cells = cellsOf(data, reached, law.coarseness?.(reached, data.phase.length, levels) ?? COARSENESS);
     const model = { cells, levels, options: { ...options, ...resolved } };
     // The key only names a cache entry, so its randomness reaches no result.
     const run: Run = { prior, model, key: String(Math.random()), warmUp: 0 };

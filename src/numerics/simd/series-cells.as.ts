@@ -98,52 +98,77 @@ function fromHarmonics(at: Layout): void {
 }
 
 /** Poisson's log-likelihood, less a constant that leaves it near 0. So rounding matters only to second order. */
-function fitOf(count: v128, exposure: v128, density: v128): v128 {
-  const unit = f32x4.pmax(count, all(1));
-  const ratio = over(times(exposure, density), unit);
-  return minusTimes(times(count, inline.always(logarithm(ratio))), unit, minus(ratio, all(1)));
+function fitOf(counts: usize, expected: usize, end: usize): f32 {
+  let sum = all(0);
+  // V8 keeps constants in registers only in a loop of this kind.
+  do {
+    const count = v128.load(counts);
+    const unit = f32x4.pmax(count, all(1));
+    const ratio = over(v128.load(expected), unit);
+    sum = plus(sum, minusTimes(times(count, inline.always(logarithm(ratio))), unit, minus(ratio, all(1))));
+    expected += 16;
+  } while ((counts += 16) < end);
+  return total(sum);
 }
 
-/** Turns a block's sums over the even and the odd cosine and sine terms into the slopes in them, and adds to its `fit`. */
-function weighBlock(sums: usize, block: usize, waves: usize, floor: v128, fit: usize): void {
-  const cosineAbove = plus(v128.load(sums), v128.load(sums, 32));
-  const cosineBelow = minus(v128.load(sums), v128.load(sums, 32));
-  const sineAbove = plus(v128.load(sums, 16), v128.load(sums, 48));
-  const sineBelow = minus(v128.load(sums, 16), v128.load(sums, 48));
+/**
+ * From a block's sums over the even and the odd cosine and sine terms, writes the counts that it expects. If
+ * `sloped`, it also writes the slopes in those sums.
+ */
+function weighBlock(
+  evenCosine: v128,
+  evenSine: v128,
+  oddCosine: v128,
+  oddSine: v128,
+  floor: v128,
+  counts: usize,
+  waves: usize,
+  expected: usize,
+  slopes: usize,
+  sloped: bool,
+): void {
+  const cosineAbove = plus(evenCosine, oddCosine);
+  const cosineBelow = minus(evenCosine, oddCosine);
+  const sineAbove = plus(evenSine, oddSine);
+  const sineBelow = minus(evenSine, oddSine);
   const density0 = f32x4.pmax(plus(cosineAbove, sineAbove), floor);
   const density1 = f32x4.pmax(plus(cosineBelow, sineBelow), floor);
   const density2 = f32x4.pmax(minus(cosineAbove, sineAbove), floor);
   const density3 = f32x4.pmax(minus(cosineBelow, sineBelow), floor);
   const direct = v128.load32_splat(waves);
   const mirrored = v128.load32_splat(waves, 4);
-  const by0 = minus(over(v128.load(block), density0), direct);
-  const by1 = minus(over(v128.load(block, 16), density1), direct);
-  const by2 = minus(over(v128.load(block, 32), density2), mirrored);
-  const by3 = minus(over(v128.load(block, 48), density3), mirrored);
-  v128.store(sums, plus(plus(by0, by2), plus(by1, by3)));
-  v128.store(sums, plus(minus(by0, by2), minus(by1, by3)), 16);
-  v128.store(sums, minus(plus(by0, by2), plus(by1, by3)), 32);
-  v128.store(sums, minus(minus(by0, by2), minus(by1, by3)), 48);
-  if (!fit) return;
-  let sum = plus(v128.load(fit), inline.always(fitOf(v128.load(block), direct, density0)));
-  sum = plus(sum, inline.always(fitOf(v128.load(block, 16), direct, density1)));
-  sum = plus(sum, inline.always(fitOf(v128.load(block, 32), mirrored, density2)));
-  v128.store(fit, plus(sum, inline.always(fitOf(v128.load(block, 48), mirrored, density3))));
+  v128.store(expected, times(direct, density0));
+  v128.store(expected, times(direct, density1), 16);
+  v128.store(expected, times(mirrored, density2), 32);
+  v128.store(expected, times(mirrored, density3), 48);
+  if (!sloped) return;
+  const by0 = minus(over(v128.load(counts), density0), direct);
+  const by1 = minus(over(v128.load(counts, 16), density1), direct);
+  const by2 = minus(over(v128.load(counts, 32), density2), mirrored);
+  const by3 = minus(over(v128.load(counts, 48), density3), mirrored);
+  v128.store(slopes, plus(plus(by0, by2), plus(by1, by3)));
+  v128.store(slopes, plus(minus(by0, by2), minus(by1, by3)), 16);
+  v128.store(slopes, minus(plus(by0, by2), plus(by1, by3)), 32);
+  v128.store(slopes, minus(minus(by0, by2), minus(by1, by3)), 48);
 }
-
-const BLOCK: usize = 80;
-
-/** The first 144 bytes of memory are working space. */
-const SUMS: usize = 0;
-const FIT: usize = 128;
 
 /** Rounding hides a density below this share of its mean over the phases. */
 const FAINTEST: f32 = 1e-7;
 
-/** Weighs two blocks of one group, and unless `slopes` is 0 adds to those of its harmonics. */
-function weighTwo(blocks: usize, harmonics: usize, slopes: usize, stride: usize, fit: usize): void {
-  const a = load<usize>(blocks, 64);
-  const b = load<usize>(blocks, BLOCK + 64);
+/** The bytes of a block's counts, of the counts that it expects, and of the slopes in its sums. */
+const BLOCK: usize = 64;
+
+/** Weighs two blocks of a group, from `block` on. What it writes goes `offset` bytes into each buffer. */
+function weighTwo(
+  at: Layout,
+  block: usize,
+  offset: usize,
+  harmonics: usize,
+  stride: usize,
+  sloped: bool,
+): void {
+  const a = load<usize>(at.blockWaves + 4 * block);
+  const b = load<usize>(at.blockWaves + 4 * block, 4);
   let a0 = all(0);
   let a1 = a0;
   let a2 = a0;
@@ -166,26 +191,29 @@ function weighTwo(blocks: usize, harmonics: usize, slopes: usize, stride: usize,
     a3 = plusTimes(a3, term, v128.load32_splat(i, 28));
     b3 = plusTimes(b3, term, v128.load32_splat(j, 28));
   }
-  v128.store(SUMS, a0);
-  v128.store(SUMS, a1, 16);
-  v128.store(SUMS, a2, 32);
-  v128.store(SUMS, a3, 48);
-  v128.store(SUMS, b0, 64);
-  v128.store(SUMS, b1, 80);
-  v128.store(SUMS, b2, 96);
-  v128.store(SUMS, b3, 112);
   const floor = times(v128.load(harmonics), all(FAINTEST));
-  for (let i: usize = 0; i < 2; i++)
-    inline.always(weighBlock(SUMS + 64 * i, blocks + BLOCK * i, i ? b : a, floor, fit));
-  if (!slopes) return;
-  a0 = v128.load(SUMS);
-  a1 = v128.load(SUMS, 16);
-  a2 = v128.load(SUMS, 32);
-  a3 = v128.load(SUMS, 48);
-  b0 = v128.load(SUMS, 64);
-  b1 = v128.load(SUMS, 80);
-  b2 = v128.load(SUMS, 96);
-  b3 = v128.load(SUMS, 112);
+  const counts = at.counts + BLOCK * block;
+  const expected = at.expected + offset;
+  const slopes = at.bySum + offset;
+  inline.always(weighBlock(a0, a1, a2, a3, floor, counts, a, expected, slopes, sloped));
+  inline.always(
+    weighBlock(b0, b1, b2, b3, floor, counts + BLOCK, b, expected + BLOCK, slopes + BLOCK, sloped),
+  );
+}
+
+/** Adds the slopes in those two blocks' sums to the slopes in their group's harmonics. */
+function pullTwo(at: Layout, block: usize, offset: usize, slopes: usize, stride: usize): void {
+  const a = load<usize>(at.blockWaves + 4 * block);
+  const b = load<usize>(at.blockWaves + 4 * block, 4);
+  const sums = at.bySum + offset;
+  const a0 = v128.load(sums);
+  const a1 = v128.load(sums, 16);
+  const a2 = v128.load(sums, 32);
+  const a3 = v128.load(sums, 48);
+  const b0 = v128.load(sums, 64);
+  const b1 = v128.load(sums, 80);
+  const b2 = v128.load(sums, 96);
+  const b3 = v128.load(sums, 112);
   for (let to = slopes, end = to + stride, i = a, j = b; to < end; to += 64, i += 16, j += 16) {
     let sum = plusTimes(v128.load(to), a0, v128.load32_splat(i, 16));
     v128.store(to, plusTimes(sum, b0, v128.load32_splat(j, 16)));
@@ -215,13 +243,15 @@ export function weighRho(at: Layout, valued: bool, sloped: bool): f64 {
   toHarmonics(at);
   if (sloped) memory.fill(at.byHarmonic, 0, at.groups * stride);
   let value: f64 = 0;
-  for (let group: usize = 0, block = at.blocks; group < at.groups; group++) {
-    const harmonics = at.harmonics + group * stride;
-    const slopes = sloped ? at.byHarmonic + group * stride : 0;
-    v128.store(FIT, all(0));
-    for (const end = block + BLOCK * load<usize>(at.blockCounts + 4 * group); block < end; block += 2 * BLOCK)
-      weighTwo(block, harmonics, slopes, stride, valued ? FIT : 0);
-    value += total(v128.load(FIT));
+  for (let group: usize = 0, first: usize = 0; group < at.groups; group++) {
+    const blocks = load<usize>(at.blockCounts + 4 * group);
+    const counts = at.counts + BLOCK * first;
+    for (let i: usize = 0; i < blocks; i += 2)
+      weighTwo(at, first + i, BLOCK * i, at.harmonics + group * stride, stride, sloped);
+    for (let i: usize = 0; sloped && i < blocks; i += 2)
+      pullTwo(at, first + i, BLOCK * i, at.byHarmonic + group * stride, stride);
+    if (valued && blocks) value += fitOf(counts, at.expected, counts + BLOCK * blocks);
+    first += blocks;
   }
   if (sloped) fromHarmonics(at);
   for (let d: usize = 0; valued && d < at.levels; d += 2) value -= total(overlapOn(at, d, at.unseen, at.rho));

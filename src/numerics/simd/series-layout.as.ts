@@ -22,7 +22,8 @@ export class Layout {
   binomialSteps: usize;
   table: usize;
   blockCounts: usize;
-  blocks: usize;
+  blockWaves: usize;
+  counts: usize;
   unseen: usize;
 
   /** What the caller writes and reads. */
@@ -52,6 +53,8 @@ export class Layout {
   beforeLoss: usize;
   harmonics: usize;
   byHarmonic: usize;
+  expected: usize;
+  bySum: usize;
 }
 
 @unmanaged

@@ -1,5 +1,6 @@
 import { eigenDecomposition, eigenvalues } from '../../../numerics/eigen.ts';
 import { type ComplexMatrix, multiply } from '../../../numerics/matrix.ts';
+import { transient } from '../../../numerics/transient.ts';
 import type { DensityMatrix } from '../../../quantum/density-matrix.ts';
 import { type Factor, factorOfState, stateOfFactor } from '../../../quantum/factor.ts';
 
@@ -38,33 +39,44 @@ export function* barycentre(
 function factorNearest(rho: DensityMatrix, factor: Factor, rank: number): Factor {
   const { size } = rho;
   const width = 2 * rank;
-  const [image, turned] = [rho.re, rho.im].map((part) => multiply(part, factor, [size, size, width]));
-  for (let at = 0; at < image.length; at += 2) {
-    image[at] -= turned[at + 1];
-    image[at + 1] += turned[at];
-  }
+  const product = (a: Float64Array, b: Float64Array, inner: number) =>
+    multiply(a, b, [size, inner, width], transient(size * width));
+  const image = product(rho.re, factor, size);
+  addTimesI(image, product(rho.im, factor, size));
   const { values, vectors } = eigenDecomposition(overlaps(factor, image, rank));
   // With real 2 × 2 blocks for complex numbers, the inverse root is a product of these and their transpose.
-  const [left, right] = [new Float64Array(width * width), new Float64Array(width * width)];
+  const left = transient(width * width);
+  const right = transient(width * width);
   for (let c = 0; c < rank; c++) {
-    const scale = values[c] > 1e-15 ? values[c] ** -0.25 : 0;
+    const scale = values[c] > 1e-15 ? 1 / Math.sqrt(Math.sqrt(values[c])) : 0;
     for (let k = 0; k < rank; k++) {
-      const [re, im] = [scale * vectors.re[c * rank + k], scale * vectors.im[c * rank + k]];
-      const [at, mirror] = [2 * (k * width + c), 2 * (c * width + k)];
+      const re = scale * vectors.re[c * rank + k];
+      const im = scale * vectors.im[c * rank + k];
+      const at = 2 * (k * width + c);
+      const mirror = 2 * (c * width + k);
       left[at] = left[at + width + 1] = right[mirror] = right[mirror + width + 1] = re;
       left[at + 1] = right[mirror + width] = im;
       left[at + width] = right[mirror + 1] = -im;
     }
   }
-  return multiply(multiply(image, left, [size, width, width]), right, [size, width, width]);
+  return product(product(image, left, width), right, width);
+}
+
+function addTimesI(sum: Factor, term: Factor) {
+  for (let at = 0; at < sum.length; at += 2) {
+    sum[at] -= term[at + 1];
+    sum[at + 1] += term[at];
+  }
 }
 
 /** X†Y, where that is Hermitian. */
 function overlaps(x: Factor, y: Factor, rank: number): ComplexMatrix {
-  const [re, im] = [new Float64Array(rank * rank), new Float64Array(rank * rank)];
+  const re = transient(rank * rank);
+  const im = transient(rank * rank);
   for (let a = 0; a < rank; a++) {
     for (let b = 0; b <= a; b++) {
-      let [sumRe, sumIm] = [0, 0];
+      let sumRe = 0;
+      let sumIm = 0;
       for (let p = 2 * a, q = 2 * b; p < x.length; p += 2 * rank, q += 2 * rank) {
         sumRe += x[p] * y[q] + x[p + 1] * y[q + 1];
         sumIm += x[p] * y[q + 1] - x[p + 1] * y[q];

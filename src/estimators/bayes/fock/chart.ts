@@ -1,4 +1,5 @@
 import type { Random } from '../../../numerics/random.ts';
+import { transient } from '../../../numerics/transient.ts';
 import type { Frame, SeriesDensity } from './density.ts';
 import { ADMIXTURE, STRAY } from './flaws.ts';
 import { FIRST_SLOPE, type Hierarchy, STRAY_COLUMN } from './hierarchy.ts';
@@ -53,7 +54,7 @@ export class Chart {
 
   /** The z of columns that the point lacks is left at 0. */
   positionOf({ latents, factor }: Series): Float64Array {
-    const x = new Float64Array(latents.length + 2 * this.hierarchy.line * this.frame.grips.length);
+    const x = transient(latents.length + 2 * this.hierarchy.line * this.frame.grips.length);
     x.set(latents);
     x[FIRST_SLOPE] -= this.density.shear(x, this.frame.ridge);
     this.setFactor(x, factor);

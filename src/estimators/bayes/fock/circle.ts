@@ -1,3 +1,4 @@
+import { transient, transientCopy } from '../../../numerics/transient.ts';
 import type { Chart } from './chart.ts';
 import { parityFavour } from './favour.ts';
 import { quarterTurned } from './legs.ts';
@@ -19,10 +20,10 @@ export class Circle {
 
   constructor(chart: Chart, x: Float64Array, axis: number, readings: number) {
     this.x = x;
-    this.position = x.slice();
+    this.position = transientCopy(x);
     const first = (this.first = chart.hierarchy.length);
     const { scales, ratios } = chart.regripped(x, GRIP_PER_READING * readings);
-    const own = new Float64Array(2 * scales.length);
+    const own = transient(2 * scales.length);
     for (let i = 0; i < own.length; i++) own[i] = x[first + i] * ratios[i >> 1];
     const across = (this.across = quarterTurned(own, axis));
     for (let i = 0; i < own.length; i++) {

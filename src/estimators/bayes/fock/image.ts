@@ -2,12 +2,12 @@ import type { Cells } from '../../../measurement/cells.ts';
 import { cellBlocks } from './cell-blocks.ts';
 import { ENVELOPES, type Hierarchy } from './hierarchy.ts';
 
-/** Where series-layout.as.ts's sizes and addresses start, past the working space. Every place here counts singles. */
-export const LAYOUT = 36;
+/** Where series-layout.as.ts's sizes and addresses start. Every place here counts singles. */
+export const LAYOUT = 4;
 
 /** The lengths of the records of series-chart.as.ts, and of a block of series-cells.as.ts. */
 export const [ENVELOPE_RECORD, COLUMN_RECORD] = [6, 3];
-const BLOCK = 20;
+const BLOCK = 16;
 
 /** The kernels' memory for one posterior, with its tables filled in, and the places of its parts. */
 export function imageOf(cells: Cells, { levels, line, columns, shared, abscissae }: Hierarchy) {
@@ -32,7 +32,8 @@ export function imageOf(cells: Cells, { levels, line, columns, shared, abscissae
     binomialSteps: reserve(levels * pitch),
     table: reserve(table.length),
     blockCounts: reserve(groups.length),
-    blocks: reserve(BLOCK * blocks.length),
+    blockWaves: reserve(blocks.length),
+    counts: reserve(BLOCK * blocks.length),
     unseen: reserve(matrix),
     envelopes: reserve(ENVELOPE_RECORD * ENVELOPES),
     columns: reserve(COLUMN_RECORD * columns),
@@ -59,6 +60,8 @@ export function imageOf(cells: Cells, { levels, line, columns, shared, abscissae
     beforeLoss: reserve(matrix),
     harmonics: reserve(8 * line * groups.length),
     byHarmonic: reserve(8 * line * groups.length),
+    expected: reserve(BLOCK * waves.length),
+    bySum: reserve(BLOCK * waves.length),
   };
   const image = new Float64Array(end / 2);
   const [singles, words] = [new Float32Array(image.buffer), new Uint32Array(image.buffer)];
@@ -75,8 +78,8 @@ export function imageOf(cells: Cells, { levels, line, columns, shared, abscissae
   unseen.forEach((row, i) => singles.set(row, at.unseen + i * pitch));
   groups.forEach(({ length }, i) => (words[at.blockCounts + i] = length));
   blocks.forEach(({ pair, counts }, i) => {
-    singles.set(counts, at.blocks + BLOCK * i);
-    words[at.blocks + BLOCK * i + 16] = 4 * (firstWaves + pair * waves[0].length);
+    singles.set(counts, at.counts + BLOCK * i);
+    words[at.blockWaves + i] = 4 * (firstWaves + pair * waves[0].length);
   });
   /** Of the cells' part in a gradient, in nanoseconds or so. */
   const cost = blocks.length * (8 + levels) + table.length / 5;

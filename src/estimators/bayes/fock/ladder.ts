@@ -1,4 +1,5 @@
 import type { Random } from '../../../numerics/random.ts';
+import { transientCopy } from '../../../numerics/transient.ts';
 import type { Chart, Proposal } from './chart.ts';
 import { amountOf, GAIN, growthOf, latentOf, LOSS } from './flaws.ts';
 
@@ -50,7 +51,7 @@ export function nextRung(chart: Chart, x: Float64Array, random: Random): Proposa
   if (!x[rolesAt(photons)[0]] || (variance > SHARP_VARIANCE && random.uniform() > SELDOM)) return undefined;
   const next = photons + to - from;
   const [setting, fresh] = rolesAt(next);
-  const position = x.slice();
+  const position = transientCopy(x);
   position[fresh] = random.uniform() < ABSENT ? 0 : random.normal();
   const brightness = amountOf(GAIN, x) + Math.log1p(photons * Math.exp(-amountOf(LOSS, x)));
   const amount =

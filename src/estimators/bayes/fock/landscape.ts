@@ -1,7 +1,8 @@
 import type { Random } from '../../../numerics/random.ts';
+import { transient } from '../../../numerics/transient.ts';
 import type { Sampler } from '../sampler.ts';
 import type { Chart } from './chart.ts';
-import { GAIN } from './flaws.ts';
+import { FLAW_COUNT, GAIN } from './flaws.ts';
 import { Gait } from './gait.ts';
 import type { Series } from './series.ts';
 
@@ -15,6 +16,9 @@ export const DURATION = 5 / PACE;
 
 /** A long trajectory has this many times the steps, each shorter by this factor. */
 const LONG = { stretch: 6, pace: 0.7 };
+
+/** A source without legs has no fringes for the loss to wander with, and this share of the duration serves it. */
+const WITHOUT_LEGS = 0.7;
 
 const ELEMENT_MASS = 2;
 
@@ -44,19 +48,19 @@ export function landscapeOf(
   const gait = new Gait(point.latents, random);
   const position = chart.positionOf(point);
   const unit = 1 / (gait.long ? LONG.pace * PACE : PACE) ** 2;
-  const mass = new Float64Array(position.length).fill(unit * ELEMENT_MASS);
+  const mass = transient(position.length).fill(unit * ELEMENT_MASS);
   for (let i = 0; i < stiffness.length; i++) {
     const least = i < FLAW_MASSES.length ? FLAW_MASSES[i] * Math.sqrt(readings) + 5 : LATENT_MASS;
     mass[i] = unit * (least + stiffness[i]);
   }
   point.outlook.peaks.forEach((peak, j) => (mass[chart.hierarchy.shared + j] += peak && unit * PEAK_MASS));
-  const absent = [...FLAW_MASSES.keys()].filter((flaw) => position[flaw] === 0);
+  const { latents } = point;
   const knee = GAIN_KNEE / Math.sqrt(readings + 1);
   position[GAIN] *= Math.sqrt(1 + position[GAIN] ** 2 / knee);
 
   /** Rewrites x in the chart's coordinates, and returns (u/z)². */
   function toChart(x: Float64Array): number {
-    for (const flaw of absent) x[flaw] = 0;
+    for (let flaw = 0; flaw < FLAW_COUNT; flaw++) if (!latents[flaw]) x[flaw] = 0;
     const swell = (1 + Math.sqrt(1 + (4 * x[GAIN] * x[GAIN]) / knee)) / 2;
     x[GAIN] /= Math.sqrt(swell);
     return swell;
@@ -76,7 +80,7 @@ export function landscapeOf(
   return {
     position,
     mass,
-    stretch: gait.long ? LONG.stretch : 1,
+    stretch: gait.long ? LONG.stretch : point.outlook.axis === undefined ? WITHOUT_LEGS : 1,
     terms: [],
     walls: [],
     logDensity: (x, gradient) => weigh(x, gradient, true),

@@ -1,6 +1,7 @@
 import { RecentCache } from '../../../numerics/cache.ts';
 import { eigenDecomposition } from '../../../numerics/eigen.ts';
 import { zeroMatrix } from '../../../numerics/matrix.ts';
+import { transient } from '../../../numerics/transient.ts';
 import { projector } from '../../../quantum/density-matrix.ts';
 import { fieldMoments } from '../../../quantum/observables.ts';
 
@@ -50,7 +51,7 @@ function rotate(ket: Float64Array, angle: number) {
  */
 export function quarterTurned(ket: Float64Array, axis: number): Float64Array {
   const sign = signOn(ket.length / 2);
-  const turned = new Float64Array(ket.length);
+  const turned = transient(ket.length);
   rotate(ket, -axis);
   for (let j = 0, at = 0; j < ket.length; j += 2) {
     let re = 0;

@@ -35,7 +35,8 @@ export const fockSeries: Prior<FockOptions> = {
     return { levels, admixtures: admixtures === 'auto' ? Math.max(rank, FEWEST_ADMIXTURES) : admixtures };
   },
   // On few levels fine cells cost little, and the prior has no other edge over maximum likelihood.
-  coarseness: (levels) => Math.min(0.2 + levels / 6, 1.5),
+  // Levels set past the automatic ones make each cell dearer, and count as reached.
+  coarseness: (reached, _readings, levels) => Math.min(0.2 + Math.max(reached, 0.8 * levels - 2) / 6, 1.5),
   sampler: seriesSampler,
 };
 
