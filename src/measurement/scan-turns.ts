@@ -1,19 +1,15 @@
 /**
  * A sweep that turns back at the top or bottom of a fringe leaves the fringes just as if it had gone on, but from there
  * it sees the state's mirror image. In any one state the m-th moment of the readings has harmonics of the phase up to
- * the m-th, so the turns are those with which such curves fit best. A cat differs from its mirror image only in its
- * interference fringes, which no low moment sees, so those are fitted as well.
+ * the m-th, odd or even as m is, so the turns are those with which such curves fit best. A cat's interference is weighed as well.
  */
 import { dot } from '../numerics/lbfgs.ts';
 import { spreadOf } from './calibration-fit.ts';
 import { weightedFit } from './fringe-fit.ts';
+import { interferencesOf } from './scan-interference.ts';
 import { projected } from './temporal-mode.ts';
 
 const HIGHEST_MOMENT = 4;
-/** In inverse standard deviations of all the readings. They lie close enough to find the fringes of any cat to q₀ = 5. */
-const WAVENUMBERS = [3, 5.5, 8.5, 12, 16, 21, 27, 34];
-const HIGHEST_HARMONIC = 11;
-const MOST_OF_A_BLOCK = 64;
 const SMALLEST_BLOCK = 8;
 const BLOCKS_A_HALF_FRINGE = 24;
 const FEWEST_BLOCKS = 512;
@@ -21,6 +17,10 @@ const MOST_BLOCKS = 8192;
 /** In the units of χ²: what each turn must gain, and what having any must gain besides. */
 const TURN_PRICE = 10;
 const ENTRY_PRICE = 20;
+/** Those prices suit the moments' many coefficients. Interference has one, so chance gives it less and it counts more. */
+const INTERFERENCE_WEIGHT = 2;
+/** In standard errors: about the faintest interference that can show a turn. */
+const FAINT_INTERFERENCE = 7;
 
 /** The phases that give the same fringes as θ are θ, −θ, θ + π and π − θ. Two mirrors combine by exclusive or. */
 export const MIRRORS = [0, 1, 2, 3];
@@ -51,26 +51,6 @@ function momentsOf(scores: Float64Array, edges: number[]): Float64Array[] {
     }
   }
   return moments;
-}
-
-/** The mean of sin ky in each block, for the k at which it changes most clearly along the trace, if there is one. */
-function interferenceOf(scores: Float64Array, edges: number[]): Float64Array | undefined {
-  const candidates = WAVENUMBERS.map((k) => {
-    const means = Float64Array.from(edges.slice(1), (to, block) => {
-      const count = Math.min(to - edges[block], MOST_OF_A_BLOCK);
-      let sum = 0;
-      for (let i = 0; i < count; i++)
-        sum += Math.sin(k * scores[edges[block] + Math.floor((i * (to - edges[block])) / count)]);
-      return sum / count;
-    });
-    // Noise is independent from one block to the next. This is in its standard errors.
-    const smooth = [1, 2, 3, 4].reduce((sum, lag) => sum + dot(means.subarray(lag), means), 0);
-    return { means, clarity: (smooth / dot(means, means)) * Math.sqrt(means.length / 4) };
-  });
-  return candidates
-    .filter(({ clarity }) => clarity > 3)
-    .sort((a, b) => b.clarity - a.clarity)
-    .at(0)?.means;
 }
 
 /** The readings with mean 0 and variance 1, less a fringe in their mean that no mirror would change. */
@@ -105,6 +85,32 @@ function cheapestPath(costs: Float64Array[], turns: number[]): number[] {
   return path;
 }
 
+const startsOf = (path: number[]) => path.flatMap((mirror, k) => (k && mirror === path[k - 1] ? [] : [k]));
+
+/** Of all sizes of cat, the one whose fringes add up best along some path: that path, and how the fringes judge any. */
+function clearestInterference(
+  scores: Float64Array,
+  edges: number[],
+  angles: Float64Array,
+  narrowest: number,
+  turns: number[],
+) {
+  const signs = MIRRORS.map((mirror) => Math.cos(mirrored(narrowest, mirror) - narrowest));
+  const fromNarrowest = angles.map((angle) => angle - narrowest);
+  return interferencesOf(scores, edges, fromNarrowest)
+    .map((sums) => {
+      const costsAt = (amplitude: number) =>
+        signs.map((sign) => sums.map((sum) => -2 * INTERFERENCE_WEIGHT * amplitude * sign * sum));
+      const along = (path: number[]) => {
+        const amplitude = sums.reduce((total, sum, k) => total + signs[path[k]] * sum, 0);
+        return { price: -INTERFERENCE_WEIGHT * amplitude ** 2, costs: costsAt(amplitude) };
+      };
+      const path = cheapestPath(costsAt(FAINT_INTERFERENCE), turns);
+      return { path, along, price: along(path).price + TURN_PRICE * startsOf(path).length };
+    })
+    .reduce((a, b) => (b.price < a.price ? b : a));
+}
+
 export interface Sweep {
   /** Its readings. */
   from: number;
@@ -122,13 +128,7 @@ export function sweepsOf(phase: Float64Array, readings: Float64Array, harmonic: 
   const edges = Array.from({ length: count + 1 }, (_, k) => Math.round((k * length) / count));
   const angles = Float64Array.from({ length: count }, (_, k) => phase[(edges[k] + edges[k + 1]) >> 1]);
   const scores = scoresOf(phase, readings, harmonic);
-  const interference = interferenceOf(scores, edges);
-  // Wave 0 is the constant, and waves 2h − 1 and 2h have the harmonic h. What is odd in y has only odd harmonics.
-  const features = momentsOf(scores, edges).map((values, m) => ({
-    values,
-    has: (j: number) => j < 2 * m + 3,
-  }));
-  if (interference) features.push({ values: interference, has: (j) => j % 4 === 1 || j % 4 === 2 });
+  const moments = momentsOf(scores, edges);
   // A turn at a multiple of π gives −θ, and one halfway between gives π − θ.
   const turns = Array.from(angles, (angle, k) =>
     k && halfFringeOf(angle) > halfFringeOf(angles[k - 1]) ? (halfFringeOf(angle) % harmonic ? 3 : 1) : 0,
@@ -136,19 +136,27 @@ export function sweepsOf(phase: Float64Array, readings: Float64Array, harmonic: 
   const waves = MIRRORS.map((mirror) =>
     wavesOf(
       angles.map((angle) => mirrored(angle, mirror)),
-      interference ? HIGHEST_HARMONIC : HIGHEST_MOMENT,
+      HIGHEST_MOMENT,
     ),
   );
-  const startsOf = (path: number[]) => path.flatMap((mirror, k) => (k && mirror === path[k - 1] ? [] : [k]));
+  // If the readings were narrowest anywhere but at 0 or π/2, their variance would show the turns.
+  const narrowest = dot(moments[1], waves[0][3]) < 0 ? 0 : Math.PI / 2;
+  const interference = clearestInterference(scores, edges, angles, narrowest, turns);
 
   /** Fits the blocks `from` to `to` along a path. Gives the path's price, and the path that suits those curves best. */
   function fitAlong(path: number[], from = 0, to = count) {
     const columns = waves[0].map((wave, j) => wave.map((_, k) => waves[path[k]][j][k]).subarray(from, to));
-    const costs = MIRRORS.map(() => new Float64Array(count));
+    const { costs, price: ofInterference } = interference.along(path);
     const turnCount = startsOf(path).length - 1;
-    let price = turnCount && ENTRY_PRICE + TURN_PRICE * turnCount;
-    features.forEach(({ values, has }) => {
-      const used = (all: Float64Array[]) => all.filter((_, j) => has(j));
+    let price = ofInterference + (turnCount && ENTRY_PRICE + TURN_PRICE * turnCount);
+    // The interference was measured along the whole trace, so it cannot speak for a part.
+    if (to - from < count) for (const cost of costs) cost.fill(0);
+    moments.forEach((values, m) => {
+      // A variance that gave the phases is the same in every mirror. All that is left in it is their error.
+      if (harmonic === 2 && m === 1) return;
+      // Wave 0 is the constant, and waves 2h − 1 and 2h have the harmonic h. The moment is the (m + 1)-th.
+      const used = (all: Float64Array[]) =>
+        all.slice(0, 2 * m + 3).filter((_, j) => j === 0 || (Math.ceil(j / 2) + m) % 2 === 1);
       const weights = weightedFit(used(columns), values.subarray(from, to));
       const squares = waves.map((own) => {
         const curve = projected(used(own), weights);
@@ -166,7 +174,7 @@ export function sweepsOf(phase: Float64Array, readings: Float64Array, harmonic: 
   // The state's own curves are not known, but a short enough part at either end is a single sweep and shows them.
   const straight = turns.map(() => 0);
   let best = fitAlong(straight);
-  const starts = [best.next];
+  const starts = [best.next, interference.path];
   for (let size = count >> 1; size * halves >= harmonic * count && size >= BLOCKS_A_HALF_FRINGE; size >>= 1)
     starts.push(fitAlong(straight, 0, size).next, fitAlong(straight, count - size).next);
   for (const start of starts.filter((path) => startsOf(path).length > 1)) {

@@ -69,28 +69,41 @@ test.each<[string, (t: number) => number, number]>([
   expect(/near reading ([^,]*)/.exec(found.note)?.[1].split(' and ') ?? []).toHaveLength(turns);
 });
 
+/** The quadratures of |α⟩ + i|−α⟩ with q₀ = 3 at η = 0.9, by rejection from the two peaks alone. */
+function catAt(phase: Float64Array, random: Random) {
+  const [size, visibility] = [3 * sqrt(0.9), Math.exp(-0.9)];
+  return phase.map((angle) => {
+    const [q, p] = [size * cos(angle), size * sin(angle)];
+    for (;;) {
+      const y = (random.uniform() < 0.5 ? q : -q) + random.normal() / Math.SQRT2;
+      if (2 * random.uniform() < 1 + (visibility * sin(2 * p * y)) / Math.cosh(2 * q * y)) return y;
+    }
+  });
+}
+
 test.each([
   ['goes on', (t: number) => 20 * t],
   ['turns', (t: number) => -20 * Math.abs(t - 0.5)],
+  ['turns thrice', (t: number) => 2 * PI * Math.abs(((1.5 * t + 0.25) % 1) * 2 - 1)],
 ])(
-  'a cat that only its interference tells from its mirror image keeps its phases when the sweep %s',
+  'a cat that only faint interference tells from its mirror image keeps its phases when the sweep %s',
   (_, course) => {
-    const random = Random.keyed('scan');
-    /** The quadrature of |α⟩ + i|−α⟩ with q₀ = 3, by rejection from the two peaks alone. */
-    function draw(angle: number): number {
-      const [q, p] = [3 * cos(angle), 3 * sin(angle)];
-      for (;;) {
-        const y = (random.uniform() < 0.5 ? q : -q) + random.normal() / Math.SQRT2;
-        if (2 * random.uniform() < 1 + sin(2 * p * y) / Math.cosh(2 * q * y)) return y;
-      }
+    const phase = new Float64Array(5000).map((_, i) => course(i / 5000));
+    for (let seed = 1; seed <= 5; seed++) {
+      const found = fitted(catAt(phase, Random.keyed(seed, 'scan'))).phase;
+      // The fitted phase is 0 where the variance is least, and the fringes there change sign with its cosine.
+      const agreement =
+        phase.reduce((sum, angle, i) => sum + 2 * sin(angle) * cos(found[i]), 0) / phase.length;
+      expect(Math.abs(agreement)).toBeGreaterThan(0.9);
     }
-    const phase = new Float64Array(20_000).map((_, i) => course(i / 20_000));
-    const found = fitted(phase.map(draw)).phase;
-    // The fitted phase is 0 where the variance is least, and the fringes there change sign with its cosine.
-    const agreement = phase.reduce((sum, angle, i) => sum + 2 * sin(angle) * cos(found[i]), 0) / phase.length;
-    expect(Math.abs(agreement)).toBeGreaterThan(0.9);
   },
 );
+
+test('the phases’ error round a turn just short of a fringe’s end is not taken for more turns', () => {
+  const phase = new Float64Array(5000).map((_, i) => PI / 2 - 0.25 - 30 * Math.abs(i / 5000 - 0.65));
+  for (let seed = 1; seed <= 5; seed++)
+    expect(fitted(catAt(phase, Random.keyed(seed, 'scan'))).note).not.toMatch(/reading \d+ and/);
+});
 
 test('a turn that the reference hides is found from the readings', () => {
   const random = Random.keyed('scan');
