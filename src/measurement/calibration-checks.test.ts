@@ -74,6 +74,24 @@ test.each([
   expect(calibrate(gaussian(state), known).warnings).toEqual([]);
 });
 
+test.each([0.8, 0.9, 1.1, 1.2])(
+  'half a circle of phases that is truly %d of one is refused, with that factor',
+  (scale) => {
+    for (const [phases, start] of [
+      [0, 0],
+      [12, -PI / 2],
+    ]) {
+      const calibrated = (span: number) => {
+        const { phase, ...rest } = gaussian({ squeeze: 0.25, span, phases, phaseScale: PI / span });
+        return calibrate({ ...rest, phase: phase.map((angle) => angle + start) }, known);
+      };
+      const near = [-0.02, -0.01, 0, 0.01, 0.02].map((error) => (scale + error).toFixed(2)).join('|');
+      expect(() => calibrated(scale * PI)).toThrow(new RegExp(`^Doubtful phases.* about (${near}) times`));
+      expect(calibrated(PI).warnings).toEqual([]);
+    }
+  },
+);
+
 const along = (i: number) => i / 20_000 - 0.5;
 const slipping = (radians: number, recording = gaussian(state)) => {
   return { ...recording, phase: recording.phase.map((angle, i) => angle + radians * along(i)) };

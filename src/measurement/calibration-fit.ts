@@ -44,6 +44,8 @@ export interface PhaseFit {
   directionGap: number;
   /** How far the mean and the variance stray from those curves. */
   misfits?: { mean?: Misfit; variance?: Misfit };
+  /** The squared distances from the mean's curve, in each sector, at twice its phase. */
+  squares?: Group[];
   /** Only without phases. */
   skewness?: number;
 }
@@ -85,7 +87,7 @@ function sectorsOf(phase: Float64Array, quadrature: Float64Array, radiansPerUnit
 }
 
 /** `count` values seen at one angle. */
-interface Group {
+export interface Group {
   angle: number;
   count: number;
   mean: number;
@@ -98,7 +100,7 @@ const cross = (a: number[], b: number[]) =>
   [0, 1, 2].map((i) => a[(i + 1) % 3] * b[(i + 2) % 3] - a[(i + 2) % 3] * b[(i + 1) % 3]);
 
 /** Least squares on 1, cos and sin. Undefined when the angles do not determine all three. */
-function fitSinusoid(groups: Group[], total: number) {
+export function fitSinusoid(groups: Group[], total: number) {
   const rows = groups.map(({ angle }) => basis(angle));
   const normal = [0, 1, 2].map(() => [0, 0, 0]);
   const right = [0, 0, 0];
@@ -116,6 +118,7 @@ function fitSinusoid(groups: Group[], total: number) {
   const coefficients = solve(right);
   return {
     coefficients,
+    at: (angle: number) => dot(coefficients, basis(angle)),
     /** The standard error of gradient · coefficients, allowing the scatter to change with the angle. */
     errorOf(gradient: number[]) {
       const influence = solve(gradient);
@@ -204,6 +207,7 @@ export function fitPhaseDependence(
       mean: means && misfitOf(levels, means.coefficients, 1),
       variance: variances && misfitOf(squaredResiduals, variances.coefficients, 2),
     },
+    squares: squaredResiduals,
     circleGap: widestGap(sectors, 2 * Math.PI, total),
     directionGap: widestGap(sectors, Math.PI, total),
   };
