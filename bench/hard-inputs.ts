@@ -1,7 +1,7 @@
 // Inputs at the edges of what the product takes, none of which anything was tuned on.
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { InputError, reconstruct, simulate } from '../dist/index.js';
+import { InputError, reconstruct, simulate, state, wigner } from '../dist/index.js';
 import { byTurns, digits, inScratchFolder, medianMs, peer, row, table } from './measure.ts';
 
 interface Input {
@@ -31,8 +31,10 @@ const inputs: Record<string, Input> = {
 
 const METHODS = ['kernel', 'pattern', 'maxlik', 'mixture', 'wilson', 'fock-series'] as const;
 
-const readingsOf = ({ state, n = 100_000, eta = 0.9, phaseCount }: Input) =>
-  simulate(state, { n, eta, phaseCount, seed: 77 });
+const readingsOf = ({ state: spec, n = 100_000, eta = 0.9, phaseCount }: Input) =>
+  simulate(state(spec), { n, eta, phaseCount, seed: 77 });
+
+const beside = (ours: number, value?: number) => [`${digits(ours)} ms`, value ? digits(value / ours, 2) : ''];
 
 /** Seconds to the finished result, intervals included, at default settings. */
 export async function measureMethods(): Promise<void> {
@@ -77,10 +79,6 @@ export const measureAgainstPeers = inScratchFolder(async (folder) => {
       }),
       3,
     );
-    const beside = (ours: number, value?: number) => [
-      `${digits(ours)} ms`,
-      value ? digits(value / ours, 2) : '',
-    ];
     row(
       name,
       ...beside(times.ourKernel, times.kernel),
@@ -89,3 +87,39 @@ export const measureAgainstPeers = inScratchFolder(async (folder) => {
     );
   }
 });
+
+/** The other ratios of the usual inputs, on these. */
+export async function measureOtherRatios(): Promise<void> {
+  const peers = ['Wigner function', 'Times QuTiP’s speed', 'Simulation', 'Times NumPy’s speed'];
+  table('Input', ...peers, 'Kernel, times scikit-image’s', 'Pattern functions, times the kernel’s');
+  for (const [name, input] of Object.entries(inputs)) {
+    const data = readingsOf(input);
+    const { grid = 256, phaseCount } = input;
+    const { extent, bandwidth } = (await reconstruct(data, { grid })).settings;
+    const rho = state(input.state);
+    const job = { size: rho.size, re: [...rho.re], im: [...rho.im], n: data.phase.length, eta: data.eta };
+    const repeats = job.n < 10_000 ? 61 : job.n > 1e6 ? 3 : 15;
+    const theirs = peer('given_state.py', [], { ...job, phaseCount, extent, grid, bandwidth }) ?? {};
+    const { kernel, pattern } = await byTurns(
+      async () => ({
+        kernel: await medianMs(() => reconstruct(data, { extent, grid, bandwidth }), repeats),
+        pattern: await medianMs(
+          () => reconstruct(data, { extent, grid, method: 'pattern', levels: 30 }),
+          repeats,
+        ),
+      }),
+      3,
+    );
+    row(
+      name,
+      // A new extent each time, so that no table is reused.
+      ...beside(
+        await medianMs((run) => wigner(rho, { extent: Number(extent) + run / 1000, grid })),
+        theirs.wigner,
+      ),
+      ...beside(await medianMs(() => readingsOf(input), repeats), theirs.simulate),
+      beside(kernel, theirs.kernel)[1],
+      beside(pattern, kernel)[1],
+    );
+  }
+}

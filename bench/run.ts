@@ -2,7 +2,7 @@
 import { reconstruct, simulate, state, study, wigner } from '../dist/index.js';
 import { measureExports, measureFiles, measureFormats } from './files.ts';
 import { firstPictureMs } from './first-picture.ts';
-import { measureAgainstPeers, measureMethods } from './hard-inputs.ts';
+import { measureAgainstPeers, measureMethods, measureOtherRatios } from './hard-inputs.ts';
 import { byTurns, median, medianMs, peer, report, table } from './measure.ts';
 import { measureGestures, measurePage } from './page.ts';
 
@@ -197,6 +197,7 @@ const matrices = {
   exports: measureExports,
   gestures: measureGestures,
   'hard-inputs': measureAgainstPeers,
+  'hard-ratios': measureOtherRatios,
   methods: measureMethods,
 };
 
