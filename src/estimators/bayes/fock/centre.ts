@@ -54,7 +54,7 @@ function purified(centre: DensityMatrix, draws: DensityMatrix[]): DensityMatrix 
     squares += impurity;
   }
   const doubt = (draws.length * squares) / roots ** 2 - 1;
-  const scale = Math.sqrt((1 + doubt) / (1 + (doubt / FADING_DOUBT) ** 6));
+  const scale = Math.sqrt((1 + doubt) / (1 + (doubt / FADING_DOUBT) ** 10));
   const { size } = centre;
   return stateOfFactor(
     factorOfState(centre, size).map((value, at) => (at % (2 * size) < 2 ? value : scale * value)),
