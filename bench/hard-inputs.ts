@@ -32,7 +32,7 @@ const inputs: Record<string, Input> = {
 const METHODS = ['kernel', 'pattern', 'maxlik', 'mixture', 'wilson', 'fock-series'] as const;
 
 const readingsOf = ({ state: spec, n = 100_000, eta = 0.9, phaseCount }: Input) =>
-  simulate(state(spec), { n, eta, phaseCount, seed: 77 });
+  simulate(spec, { n, eta, phaseCount, seed: 77 });
 
 const beside = (ours: number, value?: number) => [`${digits(ours)} ms`, value ? digits(value / ours, 2) : ''];
 
@@ -117,7 +117,10 @@ export async function measureOtherRatios(): Promise<void> {
         await medianMs((run) => wigner(rho, { extent: Number(extent) + run / 1000, grid })),
         theirs.wigner,
       ),
-      ...beside(await medianMs(() => readingsOf(input), repeats), theirs.simulate),
+      ...beside(
+        await medianMs(() => simulate(rho, { n: job.n, eta: job.eta, phaseCount }), repeats),
+        theirs.simulate,
+      ),
       beside(kernel, theirs.kernel)[1],
       beside(pattern, kernel)[1],
     );

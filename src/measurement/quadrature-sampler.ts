@@ -1,4 +1,4 @@
-import { linspace } from '../numerics/grid.ts';
+import { largestMagnitude, linspace } from '../numerics/grid.ts';
 import { multiply } from '../numerics/matrix.ts';
 import { kernels, scratch } from '../numerics/simd/runtime.ts';
 import { sinc } from '../numerics/special.ts';
@@ -6,6 +6,7 @@ import type { DensityMatrix } from '../quantum/density-matrix.ts';
 import { densityHarmonics } from '../quantum/marginal.ts';
 
 const KNOTS = 1024;
+const HALF = KNOTS / 2;
 const GUIDES = 1024;
 const STRETCH = 1024;
 
@@ -31,18 +32,15 @@ export class QuadratureSampler {
     this.cumulative = new Float32Array(rows * (KNOTS + 1));
     this.guides = new Uint16Array(rows * GUIDES);
 
-    const waves = new Float64Array(rows * 2 * rho.size);
-    for (let d = 0; d < rho.size; d++) {
-      const gain = blended ? sinc((d * Math.PI) / (2 * steps)) ** -2 : 1;
-      for (let row = 0; row < rows; row++) {
-        waves[2 * (row * rho.size + d)] = gain * Math.cos((d * row * Math.PI) / steps);
-        waves[2 * (row * rho.size + d) + 1] = gain * Math.sin((d * row * Math.PI) / steps);
-      }
-    }
-    const harmonics = densityHarmonics(rho, linspace(-this.reach, this.reach, KNOTS));
-    const densities = multiply(waves, harmonics, [rows, 2 * rho.size, KNOTS]);
+    const x = linspace(-this.reach, this.reach, KNOTS).subarray(HALF);
+    const harmonics = densityHarmonics(rho, x);
+    const [even, odd] = [0, 1].map((parity) => summed(harmonics, parity, rows, steps, blended));
+    const density = new Float64Array(KNOTS);
     const below = new Float64Array(KNOTS + 1);
-    for (let row = 0; row < rows; row++) this.tabulate(row, densities.subarray(row * KNOTS), below);
+    for (let row = 0; row < rows; row++) {
+      mirror(even, odd, row * HALF, density);
+      this.tabulate(row, density, below);
+    }
   }
 
   private tabulate(row: number, density: Float64Array, below: Float64Array) {
@@ -76,5 +74,33 @@ export class QuadratureSampler {
       kernels.invert(0, rowsAt, count, tablesAt, guidesAt, -this.reach, this.spacing);
       readings.set(uniforms, from);
     }
+  }
+}
+
+/** The even or the odd harmonics' part in the density above x = 0, a row for each phase. Most states lack many of them. */
+function summed(harmonics: Float64Array, parity: number, rows: number, steps: number, blended: boolean) {
+  const termOf = (index: number) => harmonics.subarray(index * HALF, (index + 1) * HALF);
+  const present = [...Array(harmonics.length / HALF).keys()].filter(
+    (index) => (index >> 1) % 2 === parity && largestMagnitude(termOf(index)) > 0,
+  );
+  if (!present.length) return new Float64Array(rows * HALF);
+  const waves = new Float64Array(rows * present.length);
+  const terms = new Float64Array(present.length * HALF);
+  present.forEach((index, column) => {
+    const d = index >> 1;
+    const wave = index % 2 ? Math.sin : Math.cos;
+    const gain = blended ? sinc((d * Math.PI) / (2 * steps)) ** -2 : 1;
+    for (let row = 0; row < rows; row++)
+      waves[row * present.length + column] = gain * wave((d * row * Math.PI) / steps);
+    terms.set(termOf(index), column * HALF);
+  });
+  return multiply(waves, terms, [rows, present.length, HALF]);
+}
+
+/** Odd harmonics change sign with x. */
+function mirror(even: Float64Array, odd: Float64Array, from: number, density: Float64Array) {
+  for (let i = 0; i < HALF; i++) {
+    density[HALF + i] = even[from + i] + odd[from + i];
+    density[HALF - 1 - i] = even[from + i] - odd[from + i];
   }
 }
