@@ -1,6 +1,7 @@
 import type { DensityMatrix } from '../../quantum/density-matrix.ts';
 import { wignerOn } from '../../quantum/wigner.ts';
 import type { Estimate, Problem } from '../estimator.ts';
+import { fewPhaseWarnings } from '../maxlik/warnings.ts';
 import { type Run, traced } from './chain.ts';
 import { hasConverged, mixingOf } from './convergence.ts';
 import { type BayesDiagnostics, CONVERGED_DRAWS, CONVERGED_R_HAT, type Mixing } from './diagnostics.ts';
@@ -117,7 +118,11 @@ export class Posterior {
       resolved: { ...resolved, ...(stopped && { draws: record.kept }) },
       draws: traces,
       warnings: stopped
-        ? [...chainWarnings(diagnostics), ...(rough ? misfitWarnings(run, record.meanState, rough) : [])]
+        ? [
+            ...chainWarnings(diagnostics),
+            ...(rough ? misfitWarnings(run, record.meanState, rough) : []),
+            ...fewPhaseWarnings(run.model.cells, rough?.size ?? 0),
+          ]
         : [],
       diagnostics,
       ...posteriorAnswers(rho, matrices, traces, problem.data.eta, !(stopped && sampler.centre)),

@@ -22,7 +22,7 @@ export function chainWarnings({ mixing, chains, kept, divergences }: BayesDiagno
   }
   if (divergences > NOTABLE_DIVERGENCES * chains * kept) {
     warnings.push(
-      `${divergences} of ${chains * kept} trajectories diverged, so part of the posterior may have been missed.`,
+      `${divergences} of ${chains * kept} trajectories diverged, so part of the posterior may have been missed. Check the intervals against maximum likelihood's.`,
     );
   }
   return warnings;

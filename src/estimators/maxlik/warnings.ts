@@ -37,14 +37,16 @@ export function warningsAbout(
     );
   }
 
+  return [...warnings, ...fewPhaseWarnings(cells, size)];
+}
+
+export function fewPhaseWarnings(cells: Cells, levels: number): string[] {
   const phases = cells.phases.filter((_, row) =>
     cells.counts.subarray(2 * row * cells.bins, 2 * (row + 1) * cells.bins).some((count) => count > 0),
   ).length;
-  if (phases < size) {
-    const subject = phases === 1 ? 'One phase does' : `${phases} phases do`;
-    warnings.push(
-      `${subject} not determine every state on ${size} levels. Others may fit as well, beyond the error bars.`,
-    );
-  }
-  return warnings;
+  if (phases >= levels) return [];
+  const subject = phases === 1 ? 'One phase does' : `${phases} phases do`;
+  return [
+    `${subject} not determine every state on ${levels} levels. Others may fit as well, beyond the error bars.`,
+  ];
 }

@@ -1,3 +1,4 @@
+import { eigenvalues } from '../../../numerics/eigen.ts';
 import { traceOfProduct } from '../../../quantum/comparison.ts';
 import { type DensityMatrix, photonProbabilities } from '../../../quantum/density-matrix.ts';
 import { factorOfState, stateOfFactor } from '../../../quantum/factor.ts';
@@ -15,7 +16,7 @@ const DOUBTERS = 0.02;
 const NOISE = 2.5;
 
 /** The variance of √(1 − purity) over its squared mean, past which the lesser weights soon fade. */
-const FADING_DOUBT = 0.35;
+const FADING_DOUBT = 0.22;
 
 /** Directions that hold less than this share of one reading are left out. */
 const NEGLIGIBLE_READINGS = 0.01;
@@ -35,18 +36,25 @@ export function endsInCliff(mean: DensityMatrix, draws: DensityMatrix[], needed:
   return needed < mean.size && edge > CLIFF && beyond < (NOISE * edge) / Math.sqrt(readings);
 }
 
-/** The state to report of these draws. */
-export function* centreOf(draws: DensityMatrix[], readings: number): Generator<undefined, DensityMatrix> {
+/** The sum of a state's lesser eigenvalues, over its largest. */
+export const mixednessOf = (rho: DensityMatrix) => Math.max(1 / eigenvalues(rho)[0] - 1, 1e-15);
+
+/** The state to report of these draws, given the mixedness of maximum likelihood's. */
+export function* centreOf(
+  draws: DensityMatrix[],
+  readings: number,
+  likeliest: number,
+): Generator<undefined, DensityMatrix> {
   const negligible = Math.min(NEGLIGIBLE_READINGS / readings, 1e-5);
-  return purified(yield* barycentre(normalisedSum(draws), draws, negligible), draws);
+  return purified(yield* barycentre(normalisedSum(draws), draws, negligible), draws, likeliest);
 }
 
 /**
  * Rescales all weights but the largest. A pure state lies on the boundary, so every draw errs to the same side of it:
- * where the draws doubt that the state is mixed at all, those weights fade. Short of that doubt they rise from the
- * barycentre's, which averages their roots, towards the draws' mean.
+ * where the draws doubt that the state is mixed at all, those weights fade, but no further than maximum likelihood's.
+ * Short of that doubt they rise from the barycentre's, which averages their roots, towards the draws' mean.
  */
-function purified(centre: DensityMatrix, draws: DensityMatrix[]): DensityMatrix {
+function purified(centre: DensityMatrix, draws: DensityMatrix[], likeliest: number): DensityMatrix {
   let [roots, squares] = [0, 0];
   for (const rho of draws) {
     const impurity = Math.max(1 - traceOfProduct(rho, rho), 1e-12);
@@ -54,7 +62,8 @@ function purified(centre: DensityMatrix, draws: DensityMatrix[]): DensityMatrix 
     squares += impurity;
   }
   const doubt = (draws.length * squares) / roots ** 2 - 1;
-  const scale = Math.sqrt((1 + doubt) / (1 + (doubt / FADING_DOUBT) ** 10));
+  const trust = 1 / (1 + (doubt / FADING_DOUBT) ** 6);
+  const scale = Math.sqrt(trust * (1 + doubt) + (1 - trust) * Math.min(likeliest / mixednessOf(centre), 1));
   const { size } = centre;
   return stateOfFactor(
     factorOfState(centre, size).map((value, at) => (at % (2 * size) < 2 ? value : scale * value)),

@@ -182,13 +182,33 @@ describe('the barycentre', () => {
 
 it('shrinks the lesser weights only where the draws doubt that the state is mixed', () => {
   const mixed = (weight: number) => ({ ...zeroMatrix(2), re: Float64Array.of(1 - weight, 0, 0, weight) });
-  const reported = (weights: number[]) => completed(centreOf(weights.map(mixed), 1000)).re[3];
+  const reported = (weights: number[], likeliest = 0) =>
+    completed(centreOf(weights.map(mixed), 1000, likeliest)).re[3];
   expect(reported([0.04, 0.04, 0.04])).toBeCloseTo(0.04, 9);
   // The barycentre's lesser weight is 0.0045.
   expect(reported([0, 0, 0.04])).toBeLessThan(0.0005);
+  // Maximum likelihood's weight is a floor, up to the barycentre's.
+  expect(reported([0, 0, 0.04], 0.002)).toBeCloseTo(0.002, 4);
+  expect(reported([0, 0, 0.04], 0.1)).toBeCloseTo(0.0045, 4);
 });
 
 describe('the posterior', () => {
+  it('does not fade a slightly lossy cat to a pure one', async () => {
+    const data = simulateReadings(buildState('cat:q0=1.8,phase=90,loss=0.05'), {
+      n: 3000,
+      eta: 0.8,
+      seed: 402,
+    });
+    // The truth is 0.86. These draws doubt the loss, and with no floor their lesser weights would fade to 0.999.
+    expect((await posteriorOf('fock-series', BRIEF, data)).measure(purity)!.value).toBeLessThan(0.98);
+  });
+
+  it('says when the phases are too few for the state', async () => {
+    const truth = buildState('superposition:c0=1,c3=1');
+    const data = simulateReadings(truth, { n: 3000, eta: 0.8, seed: 1, phaseCount: 3 });
+    expect((await posteriorOf('fock-series', BRIEF, data)).warnings.join()).toMatch(/3 phases do not/);
+  });
+
   it('keeps the sign of an imaginary coherence, and gives a pure state a one-sided interval', async () => {
     const { rho, measure } = await posteriorOf(
       'fock-series',

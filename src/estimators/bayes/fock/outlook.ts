@@ -16,12 +16,15 @@ export interface Outlook {
   peaks: number[];
   /** How many levels maximum likelihood needs. */
   needed: number;
+  /** Of its state. */
+  mixedness: number;
 }
 
 export const blankOutlook = (levels: number): Outlook => ({
   ridge: { from: 0, pivot: 0, slope: 0, variance: 0 },
   peaks: [],
   needed: levels,
+  mixedness: 0,
 });
 
 /** A tilt of t adds t × the variance to the photon number, and a loss of t takes t × the mean. */

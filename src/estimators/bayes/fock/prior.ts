@@ -89,7 +89,7 @@ function seriesSampler({ cells, levels, options }: Model<FockOptions>): Sampler<
     },
     state,
     *centre(mean, points) {
-      const { needed } = points[0].outlook;
+      const { needed, mixedness } = points[0].outlook;
       let draws = points.map(state);
       // Cutting these draws at the cliff would keep the doubt that the further levels cast on the rest.
       if (endsInCliff(mean, draws, needed, cells.total)) {
@@ -101,7 +101,7 @@ function seriesSampler({ cells, levels, options }: Model<FockOptions>): Sampler<
           Random.keyed(options.chainSeed, 'cliff'),
         );
       }
-      return resized(yield* centreOf(draws, cells.total), levels);
+      return resized(yield* centreOf(draws, cells.total, mixedness), levels);
     },
     parts({ latents, factor }) {
       hierarchy.moveTo(latents);

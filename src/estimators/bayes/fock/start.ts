@@ -9,6 +9,7 @@ import { BlendLikelihood } from '../blend/blend.ts';
 import { blendStart, type BlendStart } from '../blend/start.ts';
 import { Imperfections } from '../imperfections.ts';
 import { squaredNorm } from '../sampler.ts';
+import { mixednessOf } from './centre.ts';
 import { Chart } from './chart.ts';
 import type { SeriesDensity } from './density.ts';
 import { ADMIXTURE, latentOf, STRAY } from './flaws.ts';
@@ -62,6 +63,7 @@ export function* seriesStart(
       axis: axisOf(kets[0]),
       peaks: peaksOf(kets[0], cells.total),
       needed: rough.size,
+      mixedness: mixednessOf(rough),
     },
     weights: photonProbabilities(rough),
   };
