@@ -6,7 +6,7 @@ import asc from 'assemblyscript/asc';
 const entries = [
   'src/numerics/simd/kernels',
   'src/numerics/simd/resident',
-  'src/measurement/calibration-sums',
+  'src/measurement/calibration/sums',
   'src/files/text/numbers',
 ];
 const flags = '-O3 --enable simd --runtime stub --noAssert --initialMemory 1 --outFile module.wasm';

@@ -1,7 +1,7 @@
 // False alarms on clean readings, and the intervals of readings that were binned or had no phase.
 import { expect, test } from 'vitest';
 import { reconstructFiles, simulate, stateResult } from '../src/index.ts';
-import { faultsOf } from '../src/measurement/calibration-survey.ts';
+import { faultsOf } from '../src/measurement/calibration/survey.ts';
 
 const recordingOf = (quadrature, phase) => ({
   name: 'run',

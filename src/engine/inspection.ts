@@ -2,15 +2,12 @@
 import type { Contents, Sheet } from '../files/contents.ts';
 import { familiesOf, familyOf, matching } from '../files/file-names.ts';
 import type { Experiment } from '../files/recording.ts';
-import {
-  fitOf,
-  phaseUnitOf,
-  type RecordingSummary,
-  spread,
-  summarise,
-} from '../measurement/calibration-survey.ts';
-import { automaticOffset } from '../measurement/calibration-rules.ts';
-import { vacuumRemarks } from '../measurement/calibration.ts';
+import { phaseUnitOf } from '../measurement/calibration/phase-unit.ts';
+import { spread } from '../measurement/calibration/spread.ts';
+import { type RecordingSummary, summarise } from '../measurement/calibration/summary.ts';
+import { fitOf } from '../measurement/calibration/survey.ts';
+import { automaticOffset } from '../measurement/calibration/offset.ts';
+import { vacuumRemarks } from '../measurement/calibration/vacuum.ts';
 import { spreadIndex } from '../measurement/pictures.ts';
 import { type PhaseUnit, RADIANS_IN, type Recording } from '../measurement/recording.ts';
 import { InputError } from '../parameters/input-error.ts';

@@ -1,5 +1,5 @@
 /** Text that takes a result further: the command that repeats it, and Python that loads it. */
-import { calibrationParameters } from '../measurement/calibration-parameters.ts';
+import { calibrationParameters } from '../measurement/calibration/parameters.ts';
 import { simulationParameters } from '../measurement/simulation-parameters.ts';
 import { optionName } from '../parameters/parameter.ts';
 import { shortSpec } from '../quantum/states/spec.ts';

@@ -1,5 +1,5 @@
 import { estimators, type Method } from '../estimators/registry.ts';
-import { calibrationParameters } from '../measurement/calibration-parameters.ts';
+import { calibrationParameters } from '../measurement/calibration/parameters.ts';
 import { simulationParameters } from '../measurement/simulation-parameters.ts';
 import {
   choiceParameter,

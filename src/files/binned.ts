@@ -1,5 +1,5 @@
 /** Histograms that were binned elsewhere: in a long table, a matrix, or a file for each phase. */
-import type { ReadingSettings } from '../measurement/calibration-parameters.ts';
+import type { ReadingSettings } from '../measurement/calibration/parameters.ts';
 import { countsFrom, edgesAround, spreadOverBins } from '../measurement/histograms.ts';
 import type { Fault } from '../measurement/recording.ts';
 import { InputError } from '../parameters/input-error.ts';

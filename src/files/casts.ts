@@ -1,5 +1,5 @@
 /** Which of the selected tables are the readings, and which their phases, reference or bins. */
-import type { ReadingSettings } from '../measurement/calibration-parameters.ts';
+import type { ReadingSettings } from '../measurement/calibration/parameters.ts';
 import { InputError, quoted } from '../parameters/input-error.ts';
 import { optionName } from '../parameters/parameter.ts';
 import { roleOf, soundsLikeVacuum, wordsOf } from './column-names.ts';

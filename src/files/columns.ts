@@ -1,5 +1,5 @@
 /** Which column of a table is the phase, and which the quadrature. */
-import type { ReadingSettings } from '../measurement/calibration-parameters.ts';
+import type { ReadingSettings } from '../measurement/calibration/parameters.ts';
 import { UNKNOWN_PHASE } from '../measurement/data-set.ts';
 import type { PhaseUnit } from '../measurement/recording.ts';
 import { alternatives, InputError, quoted } from '../parameters/input-error.ts';

@@ -1,5 +1,5 @@
 /** The ways in which tables give each reading its phase. */
-import { phasesFromSetting, type ReadingSettings } from '../measurement/calibration-parameters.ts';
+import { phasesFromSetting, type ReadingSettings } from '../measurement/calibration/parameters.ts';
 import type { Fault, PhaseUnit } from '../measurement/recording.ts';
 import { InputError } from '../parameters/input-error.ts';
 import { binnedLists } from './binned.ts';

@@ -1,5 +1,5 @@
 /** Tables as lists of readings that share a phase: a file, a column or a row each. */
-import type { ReadingSettings } from '../measurement/calibration-parameters.ts';
+import type { ReadingSettings } from '../measurement/calibration/parameters.ts';
 import { InputError, quoted } from '../parameters/input-error.ts';
 import { soundsLikeVacuum } from './column-names.ts';
 import {

@@ -1,6 +1,6 @@
 /** Tables with a phase and a quadrature on each row. */
-import { spreadOf } from '../measurement/calibration-fit.ts';
-import { phasesFromSetting, type ReadingSettings } from '../measurement/calibration-parameters.ts';
+import { spreadOf } from '../measurement/calibration/spread.ts';
+import { phasesFromSetting, type ReadingSettings } from '../measurement/calibration/parameters.ts';
 import { InputError } from '../parameters/input-error.ts';
 import type { Cast } from './casts.ts';
 import {

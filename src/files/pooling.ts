@@ -1,5 +1,5 @@
 /** The runs that layouts give, joined into one recording, less the rows that cannot be used. */
-import { withoutPadding } from '../measurement/calibration-cleaning.ts';
+import { withoutPadding } from '../measurement/calibration/padding.ts';
 import { UNKNOWN_PHASE } from '../measurement/data-set.ts';
 import { allWithin } from '../measurement/extremes.ts';
 import type { Recording } from '../measurement/recording.ts';

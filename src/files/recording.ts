@@ -1,6 +1,6 @@
 /** From what files hold to one experiment's readings. */
-import { readingParameters, type ReadingSettings } from '../measurement/calibration-parameters.ts';
-import { withoutGlitches } from '../measurement/calibration-cleaning.ts';
+import { readingParameters, type ReadingSettings } from '../measurement/calibration/parameters.ts';
+import { withoutGlitches } from '../measurement/calibration/vacuum.ts';
 import type { Recording } from '../measurement/recording.ts';
 import { InputError } from '../parameters/input-error.ts';
 import { parseValues } from '../parameters/parameter.ts';

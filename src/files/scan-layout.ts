@@ -1,7 +1,7 @@
 /** One trace, taken while the phase was swept. */
-import { spreadOf } from '../measurement/calibration-fit.ts';
-import { parsePhases } from '../measurement/calibration-parameters.ts';
-import { fitScan } from '../measurement/scan.ts';
+import { spreadOf } from '../measurement/calibration/spread.ts';
+import { parsePhases } from '../measurement/calibration/parameters.ts';
+import { fitScan } from '../measurement/scan/scan.ts';
 import { linspace } from '../numerics/grid.ts';
 import { InputError } from '../parameters/input-error.ts';
 import type { Cast } from './casts.ts';

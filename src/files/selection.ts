@@ -1,5 +1,5 @@
 /** Which of the tables that were opened are used: for the readings, the vacuum or the temporal mode. */
-import type { ReadingSettings } from '../measurement/calibration-parameters.ts';
+import type { ReadingSettings } from '../measurement/calibration/parameters.ts';
 import { alternatives, InputError, quoted } from '../parameters/input-error.ts';
 import { optionName } from '../parameters/parameter.ts';
 import { soundsLikeVacuum, wordsOf } from './column-names.ts';

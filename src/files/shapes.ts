@@ -1,5 +1,5 @@
 /** What a list of numbers looks like, for files that do not say what it is. */
-import { spreadOf } from '../measurement/calibration-fit.ts';
+import { spreadOf } from '../measurement/calibration/spread.ts';
 import { UNKNOWN_PHASE } from '../measurement/data-set.ts';
 import { spreadIndex } from '../measurement/pictures.ts';
 

@@ -1,6 +1,6 @@
 /** Tables of raw traces, projected on a temporal mode so that each pulse becomes one reading. */
-import { clippingFault } from '../measurement/calibration-clipping.ts';
-import type { ReadingSettings } from '../measurement/calibration-parameters.ts';
+import { clippingFault } from '../measurement/calibration/clipping.ts';
+import type { ReadingSettings } from '../measurement/calibration/parameters.ts';
 import { normalised, principalMode, projected, type Traces } from '../measurement/temporal-mode.ts';
 import { InputError } from '../parameters/input-error.ts';
 import { columnsNamed, filledColumns, namedPhaseColumn, readingsColumn } from './columns.ts';

@@ -1,7 +1,7 @@
 import { eigenvalues } from '../numerics/eigen.ts';
 import { chiSquareTail } from '../numerics/special.ts';
 import type { DensityMatrix } from '../quantum/density-matrix.ts';
-import { asSample } from './calibration-phases.ts';
+import { asSample } from './calibration/phase-averaged.ts';
 import { type Cells, cellsOf } from './cells.ts';
 import type { DataSet } from './data-set.ts';
 import { expectedCounts } from './likelihood.ts';

@@ -1,7 +1,7 @@
 import './saved.css';
 import { defaultSettings, settingParameters, type SettingKey } from '../../engine/settings.ts';
 import { formatCount, formatNumber } from '../../figures/format.ts';
-import { calibrationParameters } from '../../measurement/calibration-parameters.ts';
+import { calibrationParameters } from '../../measurement/calibration/parameters.ts';
 import type { Parameter } from '../../parameters/parameter.ts';
 import { shortSpec } from '../../quantum/states/spec.ts';
 import { Group } from '../controls/group.tsx';

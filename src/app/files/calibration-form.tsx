@@ -1,7 +1,7 @@
 import { useId, useState } from 'react';
 import { defaultSettings, settingParameters, type SettingKey } from '../../engine/settings.ts';
 import { formatCount, formatFixed, formatNumber } from '../../figures/format.ts';
-import { photonsDetected, type RecordingSummary } from '../../measurement/calibration-survey.ts';
+import { photonsDetected, type RecordingSummary } from '../../measurement/calibration/summary.ts';
 import { Fold } from '../controls/group.tsx';
 import { Segmented } from '../controls/segmented.tsx';
 import { typeset } from '../typeset.tsx';

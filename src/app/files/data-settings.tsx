@@ -1,6 +1,6 @@
 import type { FileSource } from '../../engine/session.ts';
 import { formatCount } from '../../figures/format.ts';
-import { calibrationParameters } from '../../measurement/calibration-parameters.ts';
+import { calibrationParameters } from '../../measurement/calibration/parameters.ts';
 import { namesOf } from '../controls/data-group.tsx';
 import { FoldedSettings, Setting } from '../controls/setting.tsx';
 import { useRun } from '../engine/lanes.ts';

@@ -2,7 +2,7 @@ import { proxy } from 'comlink';
 import { useEffect, useRef, useState } from 'react';
 import type { Inspection } from '../../engine/inspection.ts';
 import { pickSettings, type SettingKey } from '../../engine/settings.ts';
-import { readingParameters } from '../../measurement/calibration-parameters.ts';
+import { readingParameters } from '../../measurement/calibration/parameters.ts';
 import { ask, failure } from '../engine/worker.ts';
 import type { Draft } from './draft.ts';
 

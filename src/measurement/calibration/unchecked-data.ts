@@ -1,10 +1,13 @@
-import { dot } from '../numerics/lbfgs.ts';
-import { InputError } from '../parameters/input-error.ts';
-import { spreadOf } from './calibration-fit.ts';
-import { rounded } from './calibration-rules.ts';
-import { unitsWarning } from './calibration.ts';
-import { type DataSet, MAX_QUADRATURE, UNKNOWN_PHASE } from './data-set.ts';
-import { spreadIndex } from './pictures.ts';
+/** Checks on a data set that a caller says is calibrated. */
+import { dot } from '../../numerics/lbfgs.ts';
+import { InputError } from '../../parameters/input-error.ts';
+import { type DataSet, MAX_QUADRATURE, UNKNOWN_PHASE } from '../data-set.ts';
+import { spreadIndex } from '../pictures.ts';
+import type { Fault, PhaseUnit, Recording } from '../recording.ts';
+import { spreadOf } from './spread.ts';
+import { faultsOf, fitOf } from './survey.ts';
+import { narrowness } from './units.ts';
+import { rounded } from './wording.ts';
 
 /** Enough to show a wrong convention, which is a factor of two, at little cost beside an estimate. */
 const SAMPLE = 1200;
@@ -68,4 +71,12 @@ function dependenceOf(quadrature: Float64Array, phase: Float64Array): number {
     }
   }
   return sum;
+}
+
+/** For readings whose faults cannot be accepted: refuses units in which they are impossible, or says what is in doubt. */
+function unitsWarning(recording: Recording, unit: PhaseUnit, vacuumVariance: number) {
+  const judged = (faults: Fault[]) => narrowness(recording, fitOf(recording, unit), faults, vacuumVariance);
+  const narrow = judged([]) && judged(faultsOf(recording, unit));
+  if (narrow?.impossible || narrow?.grave) throw new InputError(narrow.text, 'vacuumVariance');
+  return narrow?.text;
 }

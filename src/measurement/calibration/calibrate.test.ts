@@ -1,10 +1,10 @@
 import { describe, expect, test } from 'vitest';
-import { Random } from '../numerics/random.ts';
-import { buildState } from '../quantum/states/build.ts';
-import { fitPhaseDependence } from './calibration-fit.ts';
-import { summarise } from './calibration-survey.ts';
-import { calibrate } from './calibration.ts';
-import { gaussian, known } from './fixtures/gaussian.ts';
+import { Random } from '../../numerics/random.ts';
+import { buildState } from '../../quantum/states/build.ts';
+import { fitPhaseDependence } from './phase-fit.ts';
+import { summarise } from './summary.ts';
+import { calibrate } from './calibrate.ts';
+import { gaussian, known } from '../fixtures/gaussian.ts';
 
 const { PI, cos, sin, sqrt } = Math;
 

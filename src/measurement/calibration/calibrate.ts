@@ -1,15 +1,21 @@
-import { cachedOn } from '../numerics/cache.ts';
-import { InputError } from '../parameters/input-error.ts';
-import type { DensityMatrix } from '../quantum/density-matrix.ts';
-import type { CalibrationSettings, ReadingSettings } from './calibration-parameters.ts';
-import { dealtOverPhase, shiftTowards } from './calibration-phases.ts';
-import { automaticOffset, brief, countsSteps, rounded } from './calibration-rules.ts';
-import { faultsOf, fitOf, phaseUnitOf, spread, summarise } from './calibration-survey.ts';
-import { narrowness } from './calibration-units.ts';
-import { MAX_QUADRATURE, type DataSet } from './data-set.ts';
-import { extremesOf } from './extremes.ts';
-import { type Fault, type PhaseUnit, RADIANS_IN, type Recording } from './recording.ts';
-import { simulationParameters } from './simulation-parameters.ts';
+import { cachedOn } from '../../numerics/cache.ts';
+import { InputError } from '../../parameters/input-error.ts';
+import type { DensityMatrix } from '../../quantum/density-matrix.ts';
+import { type DataSet, MAX_QUADRATURE } from '../data-set.ts';
+import { extremesOf } from '../extremes.ts';
+import { type Fault, type PhaseUnit, RADIANS_IN, type Recording } from '../recording.ts';
+import { simulationParameters } from '../simulation-parameters.ts';
+import { shiftTowards } from './alignment.ts';
+import { automaticOffset } from './offset.ts';
+import type { CalibrationSettings, ReadingSettings } from './parameters.ts';
+import { dealtOverPhase } from './phase-averaged.ts';
+import { assumedUnitNote, resolvePhaseUnit } from './phase-unit.ts';
+import { spread } from './spread.ts';
+import { summarise } from './summary.ts';
+import { faultsOf, fitOf } from './survey.ts';
+import { narrowness } from './units.ts';
+import { vacuumRemarks } from './vacuum.ts';
+import { rounded } from './wording.ts';
 
 export interface CalibrationOptions extends Partial<Omit<CalibrationSettings, keyof ReadingSettings>> {
   eta?: number;
@@ -38,9 +44,6 @@ export interface Calibrated {
 const COARSE_BIN = 0.4;
 const GRAVE_BIN = 0.5;
 
-/** Fewer readings of the vacuum leave its variance uncertain by over 10%. */
-const FEWEST_OF_VACUUM = 200;
-
 const rescaled = cachedOn((values: Float64Array, factor: number, origin: number) => {
   if (factor === 1 && origin === 0) return values;
   const result = new Float64Array(values.length);
@@ -49,21 +52,6 @@ const rescaled = cachedOn((values: Float64Array, factor: number, origin: number)
 });
 
 const dealt = cachedOn(dealtOverPhase);
-
-function resolvePhaseUnit(recording: Recording, asked: PhaseUnit | 'auto'): PhaseUnit {
-  if (asked === 'rad' && recording.phasesFromSetting) {
-    throw new InputError('phases is always in degrees, so phase-unit cannot be rad.', 'phaseUnit');
-  }
-  const unit = phaseUnitOf(recording, asked);
-  if (unit) return unit;
-  const { min, max } = extremesOf(recording.phase!);
-  const labelled = recording.foreignPhaseUnit ? ` and are labelled ${recording.foreignPhaseUnit}` : '';
-  const steps = countsSteps(recording) && max - min < 90 ? ', or if they number the steps, set phases' : '';
-  throw new InputError(
-    `The phases of ${recording.name} run from ${rounded(min)} to ${rounded(max)}${labelled}, which does not settle their unit. Set phase-unit to rad or deg${steps}.`,
-    'phaseUnit',
-  );
-}
 
 function resolveUnits(recording: Recording, options: CalibrationOptions, phaseUnit: PhaseUnit): number {
   const { vacuum, vacuumVariance = 'stated' } = options;
@@ -109,17 +97,6 @@ function resolveEfficiency(
   return { eta, folded, note: `${found}.` };
 }
 
-/** A recording of the vacuum that is shorter than half the readings adds an error that matters. */
-export function vacuumRemarks(vacuum: Recording, count: number): { notes: string[]; faults: Fault[] } {
-  const { variance, count: own } = spread(vacuum.quadrature);
-  const measured = `The ${own} vacuum readings of ${vacuum.name} have the variance ${rounded(variance)}, known to ${brief(100 * Math.sqrt(2 / own))}%, an error that the intervals leave out.`;
-  const faults = faultsOf(vacuum, 'rad', true);
-  if (own >= count / 2) return { notes: [...vacuum.notes, measured], faults };
-  const grave = own < FEWEST_OF_VACUUM;
-  const text = `${measured} ${grave ? `Give a longer vacuum recording: at least ${FEWEST_OF_VACUUM} readings are needed, and ${Math.max(Math.ceil(count / 2), FEWEST_OF_VACUUM)} or more are best.` : 'A longer vacuum recording would shrink it.'}`;
-  return { notes: vacuum.notes, faults: [{ text, grave }, ...faults] };
-}
-
 function binsFault({ name, binWidth = 0 }: Recording, vacuumVariance: number): Fault[] {
   const width = binWidth * Math.sqrt(0.5 / vacuumVariance);
   const text = `The bins of ${name} are ${rounded(width * Math.SQRT2)} standard deviations of the vacuum wide. Finer detail of the state is lost, and the intervals do not allow for it.`;
@@ -139,23 +116,6 @@ function refuseGrave(faults: Fault[]): void {
       `${textOf(grave)} To go on regardless, with a result that may be far out, set accept-faults.`,
       grave[0].setting ?? 'acceptFaults',
     );
-}
-
-function assumedUnitNote(
-  { phase, phasesFitted, stated }: Recording,
-  { phaseUnit = 'auto' }: CalibrationOptions,
-) {
-  if (!phase || phasesFitted || stated.phaseUnit || phaseUnit !== 'auto') return undefined;
-  const { min, max } = extremesOf(phase);
-  return `Took the phases as radians, since they run from ${Number(min.toFixed(2))} to ${Number(max.toFixed(2))}.`;
-}
-
-/** For readings whose faults cannot be accepted: refuses units in which they are impossible, or says what is in doubt. */
-export function unitsWarning(recording: Recording, unit: PhaseUnit, vacuumVariance: number) {
-  const judged = (faults: Fault[]) => narrowness(recording, fitOf(recording, unit), faults, vacuumVariance);
-  const narrow = judged([]) && judged(faultsOf(recording, unit));
-  if (narrow?.impossible || narrow?.grave) throw new InputError(narrow.text, 'vacuumVariance');
-  return narrow?.text;
 }
 
 /** Turns a recording into the units of the code. An option beats what the file states, and units are never guessed. */

@@ -1,6 +1,6 @@
-import { brief } from './calibration-rules.ts';
-import { extremesOf } from './extremes.ts';
-import type { Fault } from './recording.ts';
+import { extremesOf } from '../extremes.ts';
+import type { Fault } from '../recording.ts';
+import { brief } from './wording.ts';
 
 const GRAVE_SHARE = 0.05;
 /** A round state loses about twice the clipped share of its variance. This leaves a margin. */

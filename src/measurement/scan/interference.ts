@@ -2,7 +2,7 @@
  * A cat differs from its mirror image only in the sign of its interference fringes, which no low moment sees. They show
  * only near the phase at which its peaks overlap, and faintly, so they are looked for with a matched filter.
  */
-import { linspace } from '../numerics/grid.ts';
+import { linspace } from '../../numerics/grid.ts';
 
 /** Half the distance between the peaks, as detected. A cat between two of these loses an eighth of its χ². */
 const SIZES = linspace(1.5, 5, 15);

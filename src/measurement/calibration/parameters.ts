@@ -1,13 +1,13 @@
-import { linspace } from '../numerics/grid.ts';
-import { InputError, quoted } from '../parameters/input-error.ts';
+import { linspace } from '../../numerics/grid.ts';
+import { InputError, quoted } from '../../parameters/input-error.ts';
 import {
   choiceParameter,
   flagParameter,
   numberParameter,
   textParameter,
   type ValuesOf,
-} from '../parameters/parameter.ts';
-import { UNKNOWN_PHASE } from './data-set.ts';
+} from '../../parameters/parameter.ts';
+import { UNKNOWN_PHASE } from '../data-set.ts';
 
 /** The degrees in `FROM:TO` or in `A,B,C`. */
 export function parsePhases(text: string): { degrees: number[]; range: boolean } {

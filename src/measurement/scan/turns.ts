@@ -3,11 +3,11 @@
  * it sees the state's mirror image. In any one state the m-th moment of the readings has harmonics of the phase up to
  * the m-th, odd or even as m is, so the turns are those with which such curves fit best. A cat's interference is weighed as well.
  */
-import { dot } from '../numerics/lbfgs.ts';
-import { spreadOf } from './calibration-fit.ts';
+import { dot } from '../../numerics/lbfgs.ts';
+import { spreadOf } from '../calibration/spread.ts';
 import { weightedFit } from './fringe-fit.ts';
-import { interferencesOf } from './scan-interference.ts';
-import { projected } from './temporal-mode.ts';
+import { interferencesOf } from './interference.ts';
+import { projected } from '../temporal-mode.ts';
 
 const HIGHEST_MOMENT = 4;
 const SMALLEST_BLOCK = 8;

@@ -2,9 +2,9 @@
  * On half a circle, phases on a wrong scale bend the variance's sinusoid too little for a general test to see, and
  * still spoil the state. So the sinusoid's period is fitted: for every state it is 180°.
  */
-import { linspace } from '../numerics/grid.ts';
-import { chiSquareTail } from '../numerics/special.ts';
-import { fitSinusoid, type Group, type PhaseFit } from './calibration-fit.ts';
+import { linspace } from '../../numerics/grid.ts';
+import { chiSquareTail } from '../../numerics/special.ts';
+import { fitSinusoid, type Group, type PhaseFit } from './phase-fit.ts';
 
 const SCALES = linspace(0.7, 1.4, 71);
 /** The whole circle and an arc of 7.5°, in the variance's angle, which is twice the phase. */

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
-import { Random } from '../numerics/random.ts';
-import { curvesOf, LAGS, SECTORS, stretchOf } from './calibration-stretches.ts';
+import { Random } from '../../numerics/random.ts';
+import { curvesOf, LAGS, SECTORS, stretchOf } from './stretches.ts';
 
 test('the sums over a stretch equal their definitions', () => {
   const random = Random.keyed('stretch');

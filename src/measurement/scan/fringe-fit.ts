@@ -1,7 +1,7 @@
 /** Fits z = c + A cos θ(t) to evenly spaced values, where θ is a polynomial whose degree the values choose. */
-import { fourier, powerOfTwoFrom } from '../numerics/fourier.ts';
-import { dot } from '../numerics/lbfgs.ts';
-import { leastSquares } from '../numerics/least-squares.ts';
+import { fourier, powerOfTwoFrom } from '../../numerics/fourier.ts';
+import { dot } from '../../numerics/lbfgs.ts';
+import { leastSquares } from '../../numerics/least-squares.ts';
 
 export interface Fringes {
   /** θ in Chebyshev polynomials of a time that runs from −1 to 1. */

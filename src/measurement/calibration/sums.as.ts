@@ -1,6 +1,6 @@
 // AssemblyScript: the calibration's passes over readings. Pointers are byte offsets.
-import { plusProduct } from '../numerics/simd/likelihood.as';
-import { ROUNDER } from '../numerics/simd/readings.as';
+import { plusProduct } from '../../numerics/simd/likelihood.as';
+import { ROUNDER } from '../../numerics/simd/readings.as';
 
 function addTo(address: usize, values: v128): void {
   v128.store(address, f64x2.add(v128.load(address), values));

@@ -1,7 +1,8 @@
-import type { PhaseFit, Spread } from './calibration-fit.ts';
-import { rounded } from './calibration-rules.ts';
-import { extremesOf } from './extremes.ts';
-import type { Fault, Recording } from './recording.ts';
+import { extremesOf } from '../extremes.ts';
+import type { Fault, Recording } from '../recording.ts';
+import type { PhaseFit } from './phase-fit.ts';
+import type { Spread } from './spread.ts';
+import { rounded } from './wording.ts';
 
 /** In standard deviations beyond the mean's own swing. A state's tail may reach this far, but not across a gap. */
 const FAR = 6;

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { Random } from '../numerics/random.ts';
+import { Random } from '../../numerics/random.ts';
 import { fitScan } from './scan.ts';
 
 const { PI, cos, sin, sqrt } = Math;

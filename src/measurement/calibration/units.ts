@@ -1,8 +1,10 @@
 /** Readings that are narrower than the vacuum: either the units are wrong, or a fault has narrowed them. */
-import { alternatives } from '../parameters/input-error.ts';
-import type { PhaseFit, Spread } from './calibration-fit.ts';
-import { belowVacuum, rounded } from './calibration-rules.ts';
-import type { Fault, Recording } from './recording.ts';
+import { alternatives } from '../../parameters/input-error.ts';
+import type { Fault, Recording } from '../recording.ts';
+import type { PhaseFit } from './phase-fit.ts';
+import { SIGNIFICANT } from './significance.ts';
+import type { Spread } from './spread.ts';
+import { rounded } from './wording.ts';
 
 /** Readings with less than this share of the least variance allowed give a wrong state, whatever the cause. */
 const GRAVE_NARROWNESS = 0.8;
@@ -34,4 +36,24 @@ export function narrowness(
   // A squeezed state with its phases on a wrong scale seems narrower than it is.
   const hint = fit.variance > vacuumVariance ? ' If the units are right, check the phases’ scale.' : '';
   return { text: text + hint, impossible: true };
+}
+
+/**
+ * Whether the readings break the uncertainty principle, under which the determinant of their
+ * covariance is at least the square of the vacuum's variance. A variance that was measured brings its own error.
+ */
+function belowVacuum(
+  { determinant }: PhaseFit,
+  count: number,
+  vacuumVariance: number,
+  vacuumCount = Infinity,
+): 'no' | 'perhaps' | 'surely' {
+  if (!determinant) return 'no';
+  const { value } = determinant;
+  const least = vacuumVariance ** 2;
+  const error = Math.hypot(determinant.error, 2 * value * Math.sqrt(2 / vacuumCount));
+  if (!(value < least - SIGNIFICANT * error)) return 'no';
+  // Few readings that are narrow by chance also give too small an error. The logarithm allows for that.
+  const evident = count >= 100 && value * Math.log(least / value) > (SIGNIFICANT + 1) * error;
+  return count >= 1000 || evident ? 'surely' : 'perhaps';
 }

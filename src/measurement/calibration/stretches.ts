@@ -1,6 +1,6 @@
 /** Sums over stretches of readings, against the curves fitted to all of them. */
-import type { PhaseFit } from './calibration-fit.ts';
-import { summing } from './calibration-sums.ts';
+import type { PhaseFit } from './phase-fit.ts';
+import { summing } from './sums.ts';
 
 export const SECTORS = 2048;
 export const LAGS = 8;
@@ -76,3 +76,9 @@ export function stretchOf(
     products,
   };
 }
+
+export const total = (stretches: Stretch[], term: (stretch: Stretch) => number) =>
+  stretches.reduce((sum, stretch) => sum + term(stretch), 0);
+
+/** What the readings are of. Without phases a slow change of phase looks like any fault of order, and does no harm. */
+export type Kind = 'state' | 'phaseless' | 'vacuum';

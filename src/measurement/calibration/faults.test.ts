@@ -1,8 +1,8 @@
 import { expect, test } from 'vitest';
-import { dealtOverPhase } from './calibration-phases.ts';
-import { summarise } from './calibration-survey.ts';
-import { calibrate } from './calibration.ts';
-import { gaussian, known } from './fixtures/gaussian.ts';
+import { dealtOverPhase } from './phase-averaged.ts';
+import { summarise } from './summary.ts';
+import { calibrate } from './calibrate.ts';
+import { gaussian, known } from '../fixtures/gaussian.ts';
 
 const { PI } = Math;
 

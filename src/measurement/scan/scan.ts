@@ -1,10 +1,10 @@
 /** The phase of each reading of a trace that was taken while the local oscillator's phase was swept. */
-import { linspace } from '../numerics/grid.ts';
-import { InputError } from '../parameters/input-error.ts';
-import { spreadOf } from './calibration-fit.ts';
+import { linspace } from '../../numerics/grid.ts';
+import { InputError } from '../../parameters/input-error.ts';
+import { spreadOf } from '../calibration/spread.ts';
 import { chebyshevSum, fitFringes, type Fringes, strongestCycles, timeOf } from './fringe-fit.ts';
-import type { Fault } from './recording.ts';
-import { mirrored, MIRRORS, type Sweep, sweepsOf } from './scan-turns.ts';
+import type { Fault } from '../recording.ts';
+import { mirrored, MIRRORS, type Sweep, sweepsOf } from './turns.ts';
 
 type ScanSignal = 'mean' | 'variance' | 'reference';
 

@@ -1,5 +1,5 @@
 /** Fits the mean and the variance of readings against their phase, in the readings' own units. */
-import { summing } from './calibration-sums.ts';
+import { summing } from './sums.ts';
 
 /** A phase is replaced by the mean of its sector, which is exact for fixed phases and within 0.2° otherwise. */
 const SECTORS = 1024;
@@ -14,13 +14,13 @@ interface Sector {
   moments: [number, number, number];
 }
 
-export interface Uncertain {
+interface Uncertain {
   value: number;
   /** One standard error. */
   error: number;
 }
 
-export interface Misfit {
+interface Misfit {
   chiSquare: number;
   degrees: number;
   /** The r.m.s. distance from the curve, less what noise accounts for. */
@@ -237,30 +237,4 @@ export function fitWithoutPhases(quadrature: Float64Array): PhaseFit {
     directionGap: 0,
     skewness: third / variance ** 1.5,
   };
-}
-
-export interface Spread {
-  count: number;
-  min: number;
-  max: number;
-  mean: number;
-  variance: number;
-}
-
-export function spreadOf(values: Float64Array): Spread {
-  const count = values.length;
-  const origin = values[0];
-  let min = origin;
-  let max = origin;
-  let sum = 0;
-  let squares = 0;
-  for (let i = 0; i < count; i++) {
-    const value = values[i];
-    if (value < min) min = value;
-    if (value > max) max = value;
-    sum += value - origin;
-    squares += (value - origin) ** 2;
-  }
-  const variance = (squares - (sum * sum) / count) / Math.max(count - 1, 1);
-  return { count, min, max, mean: origin + sum / count, variance };
 }

@@ -1,0 +1,50 @@
+import type { Fault } from '../recording.ts';
+import { isLopsided } from './coverage.ts';
+import type { PhaseFit } from './phase-fit.ts';
+import { SIGNIFICANT } from './significance.ts';
+import type { Spread } from './spread.ts';
+import { rounded } from './wording.ts';
+
+/** Phases that leave this much of the circle empty count as half a circle. */
+const HALF_CIRCLE_GAP = 0.75 * Math.PI;
+
+/** In standard deviations of the readings. */
+const GRAVE_OFFSET = 0.4;
+
+/**
+ * The offset to remove, in the file's units. A state can only move the mean as a cos φ + b sin φ, so a constant
+ * belongs to the detector. The plain mean will not do: on half a circle it holds the state's displacement.
+ */
+export function automaticOffset(
+  fit: PhaseFit,
+  count: number,
+  vacuum?: Spread,
+): { offset: number; note?: string; fault?: Fault } {
+  const vacuumError = vacuum ? Math.sqrt(vacuum.variance / vacuum.count) : 0;
+  const baseline =
+    vacuum && Math.abs(vacuum.mean) > SIGNIFICANT * vacuumError
+      ? { offset: vacuum.mean, note: `Removed an offset of ${rounded(vacuum.mean)}, the mean of the vacuum.` }
+      : { offset: 0 };
+  if (!fit.offset) return baseline;
+
+  const { value, error } = fit.offset;
+  const excess = Math.abs(value - baseline.offset);
+  if (excess <= SIGNIFICANT * Math.hypot(error, baseline.offset ? vacuumError : 0)) return baseline;
+
+  const found = `${rounded(value)} ± ${Number(error.toPrecision(1))}`;
+  const doubt =
+    error >= 4 * Math.sqrt(fit.variance / count)
+      ? 'these phases determine it poorly'
+      : fit.circleGap > HALF_CIRCLE_GAP && fit.amplitude > excess
+        ? 'on half a circle a small error in the phases of a displaced state looks the same'
+        : isLopsided(fit, count)
+          ? 'the readings are lopsided'
+          : undefined;
+  if (!doubt)
+    return { offset: value, note: `Removed a detector offset of ${found}, fitted to the readings.` };
+  const measure = vacuum ? '' : ', or give a vacuum recording in place of vacuum-variance, which measures it';
+  const text = `The readings suggest a detector offset of ${found}. Set offset to ${rounded(value)} if it is real${measure}. It was not removed, because ${doubt}.`;
+  // Lopsided readings have no phases, and their mean may well be the state's.
+  const grave = !isLopsided(fit, count) && excess > GRAVE_OFFSET * Math.sqrt(fit.variance);
+  return { ...baseline, fault: { text, grave, setting: 'offset' } };
+}
