@@ -51,9 +51,9 @@ export async function unpack(archive: NamedBytes, progress?: Progress): Promise<
     }
     if (depth === MAX_NESTING)
       throw new InputError(`${file.name} lies too deep in archives. Unpack it first.`);
-    const { gunzip, unzip, zipEntries } = await import('./binary/zip.ts');
     const report = depth ? undefined : progress;
-    if (gzip) return filesIn(await gunzip(file, report), depth + 1);
+    if (gzip) return filesIn(await (await import('./binary/inflate.ts')).gunzip(file, report), depth + 1);
+    const { unzip, zipEntries } = await import('./binary/zip.ts');
     const entries = zipEntries(file);
     checkFileCount(entries.map(({ path }) => ({ name: `${file.name}/${path}` })));
     const files: NamedBytes[][] = [];

@@ -21,6 +21,9 @@ export function checkFileSizes(files: readonly { name: string; size: number }[])
   );
 }
 
+export const unpacksPastLimit = (name: string) =>
+  new InputError(`${name} unpacks to more than the limit of ${MAX_BYTES / 1e6} MB.`);
+
 export function checkReadingCount(name: string, count: number): void {
   if (count <= MAX_READINGS) return;
   throw new InputError(`${name}: there are more readings than the limit of ${MAX_READINGS / 1e6} million.`);

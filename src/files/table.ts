@@ -10,6 +10,8 @@ export interface NamedBytes {
 /** Told the fraction of a file that has been read. It gives other work a turn, and throws to cancel. */
 export type Progress = (fraction: number) => void | Promise<void>;
 
+export const BYTES_A_REPORT = 1 << 22;
+
 /** A rectangle of numbers. Every format is read into these, and only then given a meaning. */
 export interface Table {
   /** As messages name it: the file's name, or for one of its arrays what `arrayName` gives. */

@@ -3,7 +3,7 @@ import type { NamedBytes, Progress } from '../table.ts';
 import type { Tree } from './arrays.ts';
 import { Cursor } from './cursor.ts';
 import { type NumberType, readNumbers } from './elements.ts';
-import { inflate, inflating } from './inflate.ts';
+import { inflate, piecesOf } from './inflate.ts';
 import { Budget, numbersValue, omitted, sizeOf, type Value } from './values.ts';
 
 const [MATRIX, COMPRESSED] = [14, 15];
@@ -82,7 +82,7 @@ function readVariable(matrix: Cursor, budget: Budget, depth: number): [string, V
 /** Its size is in its own first bytes, so one that is too large is refused before the rest is unpacked. */
 async function unpackElement(packed: Cursor, budget: Budget, progress: Progress) {
   const tag: number[] = [];
-  for await (const piece of inflating(packed, 'deflate')) if (tag.push(...piece.subarray(0, 8)) >= 8) break;
+  for await (const piece of piecesOf(packed, 'deflate', 8)) if (tag.push(...piece.subarray(0, 8)) >= 8) break;
   const size = 8 + packed.unpacked(Uint8Array.from(tag)).skip(4).unsigned(4);
   budget.unpack(size);
   return nextElement(packed.unpacked(await inflate(packed, 'deflate', size, progress)));

@@ -1,6 +1,6 @@
 /** What a file holds, as a tree like JSON's. Every format with named arrays is decoded into one. */
 import { InputError } from '../../parameters/input-error.ts';
-import { checkShape, MAX_BYTES } from '../limits.ts';
+import { checkShape, MAX_BYTES, unpacksPastLimit } from '../limits.ts';
 
 export interface Numbers {
   shape: number[];
@@ -56,8 +56,7 @@ export class Budget {
   }
 
   unpack(bytes: number): void {
-    if ((this.bytes += bytes) > MAX_BYTES)
-      throw new InputError(`${this.name} unpacks to more than the limit of ${MAX_BYTES / 1e6} MB.`);
+    if ((this.bytes += bytes) > MAX_BYTES) throw unpacksPastLimit(this.name);
   }
 
   hold(shape: readonly number[]): void {

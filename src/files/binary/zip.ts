@@ -1,10 +1,10 @@
-/** Zip archives, after PKWARE's APPNOTE, and gzip. Sizes are checked before unpacking, and checksums after. */
+/** Zip archives, after PKWARE's APPNOTE. Sizes are checked before unpacking, and checksums after. */
+import { crc32 } from '#zlib';
 import { InputError } from '../../parameters/input-error.ts';
-import { checkFileSizes, MAX_BYTES } from '../limits.ts';
+import { checkFileSizes } from '../limits.ts';
 import type { NamedBytes, Progress } from '../table.ts';
-import { crc32 } from './crc.ts';
 import { Cursor } from './cursor.ts';
-import { BEST_RATIO, inflate, inflating } from './inflate.ts';
+import { inflate } from './inflate.ts';
 
 const [STORED, DEFLATED] = [0, 8];
 const IN_ZIP64_FIELD = 0xffffffff;
@@ -53,7 +53,7 @@ function readEntry(file: Cursor, directory: Cursor): ZipEntry {
       throw new InputError(`${name} is packed by an unusual method (number ${method}). Unzip it first.`);
     const local = file.jump(start).expect('PK\x03\x04').skip(22);
     const packed = local.skip(local.unsigned(2) + local.unsigned(2)).part(packedSize);
-    if (method === DEFLATED && size > 0) return inflate(packed, { path, checksum, size }, size, progress);
+    if (method === DEFLATED && size > 0) return inflate(packed, { path, checksum }, size, progress);
     const bytes = packed.take(size);
     if (crc32(bytes) !== checksum) throw packed.jump(0).damaged(`${path} does not match its checksum`);
     return bytes;
@@ -81,19 +81,4 @@ export async function unzip(name: string, entries: ZipEntry[], progress?: Progre
     await progress?.(done / (size || 1));
   }
   return files;
-}
-
-/** The size that a gzip file states is wrong if it has several members, and then it is unpacked a second time. */
-export async function gunzip({ name, bytes }: NamedBytes, progress?: Progress): Promise<NamedBytes> {
-  const packed = new Cursor(name, bytes);
-  const stated = packed.jump(Math.max(bytes.length - 4, 0)).unsigned(4);
-  const room = new Uint8Array(stated <= Math.min(BEST_RATIO * bytes.length, MAX_BYTES) ? stated : 0);
-  let size = 0;
-  for await (const piece of inflating(packed, 'gzip', progress)) {
-    if (size + piece.length <= room.length) room.set(piece, size);
-    if ((size += piece.length) > MAX_BYTES)
-      throw new InputError(`${name} unpacks to more than the limit of ${MAX_BYTES / 1e6} MB.`);
-  }
-  const unpacked = size === room.length ? room : await inflate(packed, 'gzip', size, progress);
-  return { name: name.replace(/\.gz$/i, ''), bytes: unpacked };
 }

@@ -1,11 +1,9 @@
 /** A text table's cells, once it is known where they begin and how they are separated. */
 import { InputError, quoted } from '../../parameters/input-error.ts';
 import { checkShape } from '../limits.ts';
-import type { NamedBytes, Progress, Table } from '../table.ts';
+import { BYTES_A_REPORT, type NamedBytes, type Progress, type Table } from '../table.ts';
 import { countLines, type Filling, plainRowReader } from './plain-rows.ts';
 import { COMMA, Scanner } from './scanner.ts';
-
-const BYTES_A_REPORT = 1 << 22;
 
 /** Names a line, or a cell in it. Both count from 1. */
 export type Placer = (line: number, column?: number) => string;

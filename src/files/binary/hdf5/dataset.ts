@@ -1,5 +1,5 @@
 /** A data set's bytes, however they are stored. */
-import type { Progress } from '../../table.ts';
+import { BYTES_A_REPORT, type Progress } from '../../table.ts';
 import type { Cursor } from '../cursor.ts';
 import { BEST_RATIO } from '../inflate.ts';
 import { type Budget, Leaf, omitted, sizeOf } from '../values.ts';
@@ -9,7 +9,6 @@ import { isKnown, readFilters, unfilter } from './filters.ts';
 
 const [COMPACT, CONTIGUOUS, CHUNKED] = [0, 1, 2];
 const NO_ELEMENTS = 2;
-const BYTES_A_REPORT = 1 << 22;
 
 /** Its fill value would pass for readings. */
 const unwritten = () => omitted('not written to its end');

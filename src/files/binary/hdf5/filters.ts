@@ -12,10 +12,20 @@ type Undo = (stored: Cursor, size: number, elementSize: number) => Uint8Array | 
 const FLETCHER = 3;
 const NAMES: Record<number, string> = { 4: 'szip', 5: 'nbit', 6: 'scaleoffset' };
 
+/** The first bytes of all the elements are stored together, then the second, and so on. Four are moved at a time. */
 function unshuffle({ bytes }: Cursor, _: number, elementSize: number): Uint8Array {
   const plain = new Uint8Array(bytes);
+  const view = new DataView(plain.buffer);
   const count = Math.floor(bytes.length / elementSize);
-  for (let place = 0; place < elementSize; place++)
+  let place = 0;
+  for (; place + 4 <= elementSize; place += 4) {
+    for (let i = 0, at = place * count; i < count; i++, at++) {
+      const low = bytes[at] | (bytes[at + count] << 8);
+      const high = bytes[at + 2 * count] | (bytes[at + 3 * count] << 8);
+      view.setInt32(i * elementSize + place, low | (high << 16), true);
+    }
+  }
+  for (; place < elementSize; place++)
     for (let i = 0; i < count; i++) plain[i * elementSize + place] = bytes[place * count + i];
   return plain;
 }
