@@ -37,7 +37,10 @@ for (let mark = 0; mark <= 16; mark++) {
   }
 }
 
-const power = (exponent: i32): f64 => load<f64>(POWERS + (exponent << 4));
+// An arrow function would be called through a table, and never inlined.
+function power(exponent: i32): f64 {
+  return load<f64>(POWERS + (exponent << 4));
+}
 
 /** a·b less its rounded value, exactly (Dekker, 1971). */
 function productError(a: f64, b: f64): f64 {
