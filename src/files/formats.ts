@@ -1,7 +1,7 @@
 /** From bytes to tables. A format is known by its first bytes, whatever the file is called, and loaded when met. */
 import { InputError } from '../parameters/input-error.ts';
-import type { Tree, FileArray } from './binary/arrays.ts';
-import { refuseForeign } from './binary/foreign.ts';
+import type { Tree, FileArray } from './arrays/tree.ts';
+import { refuseForeign } from './foreign.ts';
 import { checkFileCount, checkFileSizes } from './limits.ts';
 import type { NamedBytes, Progress, Table } from './table.ts';
 
@@ -75,7 +75,7 @@ async function readTree(file: NamedBytes, progress?: Progress): Promise<Tree | u
 /** The real and complex arrays of a NumPy, MATLAB or HDF5 file. Undefined for any other format. */
 export async function readArrays(file: NamedBytes): Promise<FileArray[] | undefined> {
   const tree = await readTree(file);
-  return tree && (await import('./binary/arrays.ts')).arraysIn(file.name, tree);
+  return tree && (await import('./arrays/tree.ts')).arraysIn(file.name, tree);
 }
 
 /** A table for each array, sheet or text table in a file that `unpack` has given. */
@@ -84,7 +84,7 @@ export async function readTables(file: NamedBytes, progress?: Progress): Promise
   const tree = JSON_START.test(startOf(file))
     ? (await import('./text/json.ts')).readJson(file)
     : await readTree(file, progress);
-  if (tree) return (await import('./binary/arrays.ts')).tablesIn(file.name, tree);
+  if (tree) return (await import('./arrays/tree.ts')).tablesIn(file.name, tree);
   if (ZIP.test(startOf(file)) && (await zipKind(file)) === 'workbook')
     return (await import('./binary/xlsx.ts')).readXlsx(file, progress);
   refuseForeign(file.name, startOf(file));

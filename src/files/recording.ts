@@ -4,15 +4,15 @@ import { withoutGlitches } from '../measurement/calibration/vacuum.ts';
 import type { Recording } from '../measurement/recording.ts';
 import { InputError } from '../parameters/input-error.ts';
 import { parseValues } from '../parameters/parameter.ts';
-import { type Cast, castsOf } from './casts.ts';
+import { type Cast, castsOf } from './layouts/casts.ts';
 import { soundsLikeVacuum } from './column-names.ts';
-import { findColumn } from './columns.ts';
+import { findColumn } from './layouts/columns.ts';
 import { type Contents, readContents, type Sheet } from './contents.ts';
-import type { Layout } from './layouts.ts';
-import { recordingOf } from './pooling.ts';
-import { select, selectSide } from './selection.ts';
+import type { Layout } from './layouts/layouts.ts';
+import { recordingOf } from './layouts/pooling.ts';
+import { select, selectSide } from './layouts/selection.ts';
 import type { NamedBytes, Progress } from './table.ts';
-import { projectTraces } from './traces.ts';
+import { projectTraces } from './layouts/traces.ts';
 
 const defaults = parseValues(readingParameters);
 

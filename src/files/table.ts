@@ -1,6 +1,7 @@
 import { allWithin } from '../measurement/extremes.ts';
 import type { Stated } from '../measurement/recording.ts';
 import { InputError } from '../parameters/input-error.ts';
+import { byColumns } from './by-columns.ts';
 
 export interface NamedBytes {
   name: string;
@@ -40,83 +41,6 @@ export interface Table {
 export const arrayName = (file: string, array?: string) => (array ? `${file}:${array}` : file);
 
 export const fileOf = ({ name, array }: Table) => (array ? name.slice(0, -array.length - 1) : name);
-
-const BLOCK_ROWS = 256;
-
-interface StoredArray {
-  file: string;
-  array?: string;
-  shape: readonly number[];
-  /** As stored: the last index runs fastest, or with `fortranOrder` the first. A Float64Array may be kept. */
-  values: ArrayLike<number>;
-  fortranOrder?: boolean;
-  /** 1 where indices are counted from 1, as in MATLAB. */
-  firstIndex?: number;
-}
-
-/** Turns rows that follow each other into columns that do. A block of rows at a time stays in the cache. */
-function byColumns(values: Float64Array, rows: number, columns: number): Float64Array {
-  if (rows === 1 || columns === 1) return values;
-  const cells = new Float64Array(values.length);
-  for (let first = 0; first < rows; first += BLOCK_ROWS) {
-    const end = Math.min(first + BLOCK_ROWS, rows);
-    for (let column = 0; column < columns; column++)
-      gather(values, first * columns + column, columns, cells, column * rows + first, end - first);
-  }
-  return cells;
-}
-
-/** Copies `count` values that lie `step` apart. Four at a time, since V8 checks the arrays again in each turn. */
-function gather(
-  values: Float64Array,
-  from: number,
-  step: number,
-  out: Float64Array,
-  to: number,
-  count: number,
-) {
-  const end = to + count;
-  for (; to + 4 <= end; to += 4, from += 4 * step) {
-    out[to] = values[from];
-    out[to + 1] = values[from + step];
-    out[to + 2] = values[from + 2 * step];
-    out[to + 3] = values[from + 3 * step];
-  }
-  for (; to < end; to++, from += step) out[to] = values[from];
-}
-
-/** An array of any number of dimensions, without its axes of length 1. A list is one column. */
-export function arrayTable(stored: StoredArray): Table {
-  const { file, array, fortranOrder = false, firstIndex = 0 } = stored;
-  const axes = stored.shape.filter((length) => length !== 1);
-  const columns = axes.length > 1 ? axes.at(-1)! : 1;
-  const rowAxes = axes.length > 1 ? axes.slice(0, -1) : axes;
-  const rows = rowAxes.reduce((product, length) => product * length, 1);
-  const indexOf = (row: number) =>
-    rowAxes.map((length, k) => Math.floor(row / rowAxes.slice(k + 1).reduce((a, b) => a * b, 1)) % length);
-  const values = stored.values instanceof Float64Array ? stored.values : new Float64Array(stored.values);
-  let cells = fortranOrder ? values : byColumns(values, rows, columns);
-  if (fortranOrder && axes.length > 2) {
-    const storedRows = Array.from({ length: rows }, (_, row) =>
-      indexOf(row).reduceRight((at, i, k) => at * axes[k] + i, 0),
-    );
-    cells = values.map((_, at) => values[at - (at % rows) + storedRows[at % rows]]);
-  }
-  return {
-    name: arrayName(file, array),
-    array,
-    shape: axes.length > 2 ? axes : undefined,
-    rows,
-    columns,
-    cells,
-    stated: {},
-    notes: [],
-    locate(row, column) {
-      const index = [...indexOf(row), ...(columns > 1 ? [column] : [])].map((i) => i + firstIndex);
-      return { place: `index [${index.join(', ')}]`, content: String(cells[column * rows + row]) };
-    },
-  };
-}
 
 /** "a.csv", or "a.csv and 5 other files" */
 export function listed(files: readonly { name: string; array?: string }[]): string {

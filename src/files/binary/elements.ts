@@ -1,5 +1,5 @@
 /** The types that an array's elements can have in a binary file, and their conversion to numbers. */
-import { type Budget, Leaf, numbersValue, omitted, sizeOf, type Value } from './values.ts';
+import { type Budget, Leaf, numbersValue, omitted, sizeOf, type Value } from '../arrays/values.ts';
 
 /** Floating-point, signed or unsigned. All sizes are in bytes. */
 export interface NumberType {

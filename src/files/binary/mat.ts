@@ -1,10 +1,10 @@
 /** MATLAB's files up to -v7, after MathWorks' "MAT-File Format". Those of -v7.3 are HDF5. */
 import type { NamedBytes, Progress } from '../table.ts';
-import type { Tree } from './arrays.ts';
+import type { Tree } from '../arrays/tree.ts';
 import { Cursor } from './cursor.ts';
 import { type NumberType, readNumbers } from './elements.ts';
 import { inflate, piecesOf } from './inflate.ts';
-import { Budget, numbersValue, omitted, sizeOf, type Value } from './values.ts';
+import { Budget, numbersValue, omitted, sizeOf, type Value } from '../arrays/values.ts';
 
 const [MATRIX, COMPRESSED] = [14, 15];
 const [CELL, STRUCT, CHARACTERS, SPARSE, FIRST_NUMERIC, LAST_NUMERIC, OPAQUE] = [1, 2, 4, 5, 6, 15, 17];

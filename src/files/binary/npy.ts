@@ -1,9 +1,9 @@
 /** NumPy's .npy and .npz, after the description in numpy.lib.format. */
 import type { NamedBytes, Progress } from '../table.ts';
-import type { Tree } from './arrays.ts';
+import type { Tree } from '../arrays/tree.ts';
 import { Cursor } from './cursor.ts';
 import { type ElementType, type Field, isNumberType, numberType, readElements } from './elements.ts';
-import { Budget, omitted, sizeOf, type Value } from './values.ts';
+import { Budget, omitted, sizeOf, type Value } from '../arrays/values.ts';
 import { unzip, zipEntries } from './zip.ts';
 
 const OTHER_KINDS: Record<string, string> = {

@@ -133,12 +133,6 @@ function sorted(matrices: Matrix[]) {
   return { found, faults };
 }
 
-function theOne(file: string, found: ReturnType<typeof sorted>['found']): StateFromFile {
-  if (found.length === 1) return specFrom(file, found[0].name, found[0].rho);
-  const names = alternatives(found.slice(0, 6).map(({ name }) => name));
-  throw new InputError(`The state could be ${names}. Save the one that you mean by itself.`);
-}
-
 const isSquare = ({ rows, columns }: Matrix) => rows === columns && rows > 1;
 
 export async function readState(file: NamedBytes): Promise<StateFromFile> {
@@ -148,7 +142,9 @@ export async function readState(file: NamedBytes): Promise<StateFromFile> {
   const likeliest = [named, matrices.filter(isSquare), matrices].find(({ length }) => length > 0) ?? [];
   const { found, faults } = sorted(likeliest);
   if (found.length === 0) throw faults[0] ?? new InputError(`${file.name} holds no matrix.`);
-  return theOne(file.name, found);
+  if (found.length === 1) return specFrom(file.name, found[0].name, found[0].rho);
+  const names = alternatives(found.slice(0, 6).map(({ name }) => name));
+  throw new InputError(`The state could be ${names}. Save the one that you mean by itself.`);
 }
 
 /** The state in a file that might as well hold readings. Undefined unless a Hermitian matrix of trace 1 is its point. */

@@ -1,6 +1,6 @@
 /** Instruments whose files cannot be told from their shape alone. The others need no help. */
 import { InputError } from '../../parameters/input-error.ts';
-import { type NamedBytes, type Progress, rawColumn, type Table, transposed } from '../table.ts';
+import { arrayName, type NamedBytes, type Progress, rawColumn, type Table, transposed } from '../table.ts';
 import { readRows } from './rows.ts';
 
 /** A sequence of many segments lists them all before its numbers. */
@@ -87,7 +87,7 @@ function splitSegments(table: Table, segments: number): Table[] {
   return header.slice(1).map((array, k) =>
     transposed({
       ...table,
-      ...(header.length > 2 && { name: `${name}:${array}`, array }),
+      ...(header.length > 2 && { name: arrayName(name, array), array }),
       rows: samples,
       columns: segments,
       cells: rawColumn(table, k + 1),

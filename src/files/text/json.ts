@@ -1,9 +1,9 @@
 /** JSON and JSON Lines, also as Python's json and pandas write them. */
 import { MAX_READINGS } from '../../measurement/data-set.ts';
 import { InputError } from '../../parameters/input-error.ts';
-import type { Tree } from '../binary/arrays.ts';
-import { isRecord, isSingle } from '../binary/lists.ts';
-import type { Value } from '../binary/values.ts';
+import type { Tree } from '../arrays/tree.ts';
+import { isRecord, isSingle } from '../arrays/lists.ts';
+import type { Value } from '../arrays/values.ts';
 import { checkReadingCount } from '../limits.ts';
 import { isResultFile } from '../result-json.ts';
 import type { NamedBytes } from '../table.ts';

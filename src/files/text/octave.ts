@@ -1,7 +1,7 @@
 /** What Octave's `save` writes unless told otherwise: each variable as text, under lines that describe it. */
 import { InputError, quoted } from '../../parameters/input-error.ts';
-import type { Tree } from '../binary/arrays.ts';
-import { Budget, numbersValue, omitted, sizeOf, type Value } from '../binary/values.ts';
+import type { Tree } from '../arrays/tree.ts';
+import { Budget, numbersValue, omitted, sizeOf, type Value } from '../arrays/values.ts';
 import type { NamedBytes } from '../table.ts';
 
 const REAL = /^(global )?(float |u?int\d+ )?(scalar|matrix)$/;

@@ -1,10 +1,10 @@
 /** Where a data set's chunks lie. The format has six ways to list them. */
 import type { Cursor } from '../cursor.ts';
-import { sizeOf } from '../values.ts';
+import { sizeOf } from '../../arrays/values.ts';
 import type { Hdf5File } from './file.ts';
 import { newTreeRecords, oldTreeEntries } from './trees.ts';
 
-export interface Chunk {
+interface Chunk {
   /** The index of its first element. */
   corner: number[];
   address?: number;

@@ -2,7 +2,7 @@
 import { BYTES_A_REPORT, type Progress } from '../../table.ts';
 import type { Cursor } from '../cursor.ts';
 import { BEST_RATIO } from '../inflate.ts';
-import { type Budget, Leaf, omitted, sizeOf } from '../values.ts';
+import { type Budget, Leaf, omitted, sizeOf } from '../../arrays/values.ts';
 import { readChunkIndex, type Space } from './chunk-index.ts';
 import { type Hdf5File, MESSAGE } from './file.ts';
 import { isKnown, readFilters, unfilter } from './filters.ts';

@@ -1,7 +1,7 @@
 /** The datatype message. */
 import type { Cursor } from '../cursor.ts';
 import { type ElementType, type Field, isNumberType, numberType } from '../elements.ts';
-import { sizeOf } from '../values.ts';
+import { sizeOf } from '../../arrays/values.ts';
 import { widthFor } from './file.ts';
 
 const CLASSES =

@@ -1,9 +1,9 @@
 /** HDF5 files, among them MATLAB's -v7.3 and Octave's -hdf5. */
 import type { NamedBytes, Progress } from '../../table.ts';
-import type { Tree } from '../arrays.ts';
+import type { Tree } from '../../arrays/tree.ts';
 import { readElements } from '../elements.ts';
 import { MATLAB_OBJECT } from '../mat.ts';
-import { Budget, Leaf, omitted, sizeOf, type Value } from '../values.ts';
+import { Budget, Leaf, omitted, sizeOf, type Value } from '../../arrays/values.ts';
 import { readBytes, readSpace } from './dataset.ts';
 import { readDatatype, REFERENCES } from './datatype.ts';
 import { Hdf5File, MESSAGE } from './file.ts';

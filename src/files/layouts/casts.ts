@@ -1,24 +1,16 @@
 /** Which of the selected tables are the readings, and which their phases, reference or bins. */
-import type { ReadingSettings } from '../measurement/calibration/parameters.ts';
-import { InputError, quoted } from '../parameters/input-error.ts';
-import { optionName } from '../parameters/parameter.ts';
-import { roleOf, soundsLikeVacuum, wordsOf } from './column-names.ts';
-import { columnsNamed, findColumn } from './columns.ts';
-import { isList, type Sheet } from './contents.ts';
+import type { ReadingSettings } from '../../measurement/calibration/parameters.ts';
+import { InputError, quoted } from '../../parameters/input-error.ts';
+import { optionName } from '../../parameters/parameter.ts';
+import { roleOf, soundsLikeVacuum, wordsOf } from '../column-names.ts';
+import { type ColumnSetting, columnsNamed, findColumn } from './columns.ts';
+import { isList, type Sheet } from '../contents.ts';
 import { holdsCounts } from './counts.ts';
-import {
-  baseName,
-  familiesOf,
-  groupedBy,
-  inSeries,
-  type Labelled,
-  matching,
-  mentionsPhase,
-  NUMBER,
-} from './file-names.ts';
+import { baseName, familiesOf, groupedBy, type Labelled, matching, NUMBER } from '../file-names.ts';
 import { leftOut, without } from './selection.ts';
+import { inSeries, mentionsPhase } from './series.ts';
 import { isMonotonic, shapeOf } from './shapes.ts';
-import { listed } from './table.ts';
+import { listed } from '../table.ts';
 
 /** Tables of readings, and the lists beside them that say what those are. */
 export interface Cast {
@@ -81,7 +73,7 @@ function castOf(given: Sheet[], asked: ReadingSettings): Cast {
     sheet.array && sheet.cells.length === 1 && roleOfSheet(sheet) !== 'phase';
   const scalars = given.every(isScalar) ? [] : given.filter(isScalar);
   let rest = without(given, scalars);
-  const take = (key: 'phaseColumn' | 'quadratureColumn' | 'referenceColumn') => {
+  const take = (key: ColumnSetting) => {
     const isColumn = rest.some((sheet) => !isList(sheet) && findColumn(sheet, settings[key]) !== undefined);
     const found = given.length > 1 && !isColumn ? matching(rest, settings[key]) : [];
     if (found.length > 1 && key !== 'quadratureColumn')
@@ -118,8 +110,7 @@ function castOf(given: Sheet[], asked: ReadingSettings): Cast {
   const readings = chosen.length ? chosen : likeliest(rest);
   if (readings.length === 0)
     throw new InputError(`${listed(given)} has nothing left to be the readings.`, 'quadratureColumn');
-  const valueOf = (item: Labelled) =>
-    `${quoted(item.label)} = ${Number((item as Sheet).cells[0].toPrecision(6))}`;
+  const valueOf = ({ label, cells }: Sheet) => `${quoted(label)} = ${Number(cells[0].toPrecision(6))}`;
   const choice =
     !chosen.length && readings.length < rest.length ? [`Took ${listed(readings)} as the readings.`] : [];
   const notes = [...choice, ...leftOut(without(rest, readings)), ...leftOut(scalars, valueOf)];

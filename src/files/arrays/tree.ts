@@ -1,8 +1,9 @@
 /** From a file's tree of values to its named arrays and tables. */
 import { InputError, quoted } from '../../parameters/input-error.ts';
-import { arrayName, arrayTable, type Table } from '../table.ts';
+import type { Table } from '../table.ts';
+import { arrayTable, gridTable } from './tables.ts';
 import { isRecord, resolveList } from './lists.ts';
-import { Budget, type Grid, Leaf, type Numbers, type Value } from './values.ts';
+import { Budget, Leaf, type Numbers, type Value } from './values.ts';
 
 export interface FileArray extends Numbers {
   /** Its name or path inside the file. */
@@ -41,18 +42,6 @@ function leavesOf(name: string, root: Value): Found[] {
 export const arraysIn = (name: string, { root }: Tree): FileArray[] =>
   leavesOf(name, root).flatMap((leaf) => ('numbers' in leaf ? { ...leaf.numbers, array: leaf.array } : []));
 
-function gridTable(file: string, array: string | undefined, grid: Grid, firstIndex: number): Table {
-  const { rows, columns, cells, header } = grid;
-  function locate(row: number, column: number) {
-    const index = (header || columns === 1 ? [row] : [row, column]).map((i) => i + firstIndex);
-    return {
-      place: `index [${index.join(', ')}]${header ? `, field ${quoted(header[column])}` : ''}`,
-      content: grid.shown?.(row, column) ?? String(cells[column * rows + row]),
-    };
-  }
-  return { name: arrayName(file, array), array, rows, columns, cells, header, stated: {}, notes: [], locate };
-}
-
 function listing(leftOut: { array?: string; what: string }[]): string {
   const named = leftOut.map(({ array, what }) => (array === undefined ? what : `${quoted(array)} (${what})`));
   const more = named.length > NAMES_SHOWN ? ` and ${named.length - NAMES_SHOWN} more` : '';
@@ -60,13 +49,13 @@ function listing(leftOut: { array?: string; what: string }[]): string {
 }
 
 /** A table for each array of real numbers. The first notes what else there was. */
-export function tablesIn(name: string, { root, firstIndex = 0 }: Tree): Table[] {
+export function tablesIn(name: string, { root, firstIndex }: Tree): Table[] {
   const tables: Table[] = [];
   const leftOut: { array?: string; what: string }[] = [];
   for (const leaf of leavesOf(name, root)) {
     const { array } = leaf;
     if ('omitted' in leaf) leftOut.push({ array, what: leaf.omitted });
-    else if ('grid' in leaf) tables.push(gridTable(name, array, leaf.grid, firstIndex));
+    else if ('grid' in leaf) tables.push(gridTable({ ...leaf.grid, file: name, array, firstIndex }));
     else if (leaf.numbers.imaginary) leftOut.push({ array, what: 'complex numbers' });
     else tables.push(arrayTable({ ...leaf.numbers, file: name, array, firstIndex }));
   }

@@ -1,12 +1,12 @@
 /** Which of the tables that were opened are used: for the readings, the vacuum or the temporal mode. */
-import type { ReadingSettings } from '../measurement/calibration/parameters.ts';
-import { alternatives, InputError, quoted } from '../parameters/input-error.ts';
-import { optionName } from '../parameters/parameter.ts';
-import { soundsLikeVacuum, wordsOf } from './column-names.ts';
-import { columnName, findColumn } from './columns.ts';
-import type { Contents, Sheet } from './contents.ts';
-import { familiesOf, familyOf, type Labelled, matching } from './file-names.ts';
-import { listed, rawColumn } from './table.ts';
+import type { ReadingSettings } from '../../measurement/calibration/parameters.ts';
+import { alternatives, InputError, quoted } from '../../parameters/input-error.ts';
+import { optionName } from '../../parameters/parameter.ts';
+import { soundsLikeVacuum, wordsOf } from '../column-names.ts';
+import { columnName, findColumn, partOf } from './columns.ts';
+import type { Contents, Sheet } from '../contents.ts';
+import { familiesOf, familyOf, type Labelled, matching } from '../file-names.ts';
+import { listed } from '../table.ts';
 
 interface Selection {
   signal: Sheet[];
@@ -20,7 +20,10 @@ export const without = <Item>(items: Item[], taken: (Item | undefined)[]) => {
   return items.filter((item) => !gone.has(item));
 };
 
-export function leftOut(items: Labelled[], describe = ({ label }: Labelled) => quoted(label)): string[] {
+export function leftOut<Item extends Labelled>(
+  items: Item[],
+  describe = ({ label }: Item) => quoted(label),
+): string[] {
   const names = familiesOf(items).map(
     ([first, ...others]) => describe(first) + (others.length ? ` and ${others.length} like it` : ''),
   );
@@ -71,17 +74,8 @@ export function select({ sheets, failures, notes }: Contents, settings: ReadingS
 
   selection.signal = selection.signal.map((sheet) => {
     const column = findColumn(sheet, settings.vacuumFrom) ?? refusePattern(all, settings, 'vacuumFrom');
-    const locate = (row: number) => sheet.locate(row, column);
     const name = `column ${columnName(sheet, column)} of ${sheet.name}`;
-    selection.vacuum.push({
-      ...sheet,
-      name,
-      columns: 1,
-      cells: rawColumn(sheet, column),
-      header: undefined,
-      notes: [],
-      locate,
-    });
+    selection.vacuum.push({ ...partOf(sheet, column), name, header: undefined, notes: [] });
     return { ...sheet, aside: [column] };
   });
   return selection;

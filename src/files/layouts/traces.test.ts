@@ -9,7 +9,7 @@ import {
   normals,
   open,
   random,
-} from './fixtures/tables.ts';
+} from '../fixtures/tables.ts';
 
 describe('raw traces', () => {
   const mode = [0, 0.1, 0.5, 0.7, 0.5, 0];

@@ -1,13 +1,13 @@
 /** Tables of raw traces, projected on a temporal mode so that each pulse becomes one reading. */
-import { clippingFault } from '../measurement/calibration/clipping.ts';
-import type { ReadingSettings } from '../measurement/calibration/parameters.ts';
-import { normalised, principalMode, projected, type Traces } from '../measurement/temporal-mode.ts';
-import { InputError } from '../parameters/input-error.ts';
-import { columnsNamed, filledColumns, namedPhaseColumn, readingsColumn } from './columns.ts';
-import type { Sheet } from './contents.ts';
-import { firstRow, partOf, refuseShape } from './lists.ts';
+import { clippingFault } from '../../measurement/calibration/clipping.ts';
+import type { ReadingSettings } from '../../measurement/calibration/parameters.ts';
+import { normalised, principalMode, projected, type Traces } from '../../measurement/temporal-mode.ts';
+import { InputError } from '../../parameters/input-error.ts';
+import { columnsNamed, filledColumns, namedPhaseColumn, partOf, readingsColumn } from './columns.ts';
+import type { Sheet } from '../contents.ts';
+import { firstRow, refuseShape } from './lists.ts';
 import { isEvenlySpaced, isMonotonic, shapeOf } from './shapes.ts';
-import { listed, numbersIn, type Progress, rawColumn, transposed } from './table.ts';
+import { listed, numbersIn, type Progress, rawColumn, transposed } from '../table.ts';
 
 /** Below this the two halves of the pulses have found different modes, or none. */
 const LEAST_AGREEMENT = 0.6;

@@ -1,7 +1,7 @@
 /** Tables as lists of readings that share a phase: a file, a column or a row each. */
-import type { ReadingSettings } from '../measurement/calibration/parameters.ts';
-import { InputError, quoted } from '../parameters/input-error.ts';
-import { soundsLikeVacuum } from './column-names.ts';
+import type { ReadingSettings } from '../../measurement/calibration/parameters.ts';
+import { InputError, quoted } from '../../parameters/input-error.ts';
+import { soundsLikeVacuum } from '../column-names.ts';
 import {
   columnName,
   columnsNamed,
@@ -9,13 +9,15 @@ import {
   isEmptyCell,
   namedPhaseColumn,
   numberColumns,
+  partOf,
   phasesOfColumn,
   valuesIn,
 } from './columns.ts';
-import type { Sheet } from './contents.ts';
-import { familiesOf, type Labelled, type NamedPhases, phasesIn } from './file-names.ts';
+import type { Sheet } from '../contents.ts';
+import { familiesOf, type Labelled } from '../file-names.ts';
+import { type NamedPhases, phasesIn } from './series.ts';
 import { hasSharpEnds, isEvenlySpaced, isMonotonic, neighboursCorrelate } from './shapes.ts';
-import { rawColumn, transposed } from './table.ts';
+import { rawColumn, transposed } from '../table.ts';
 
 interface List extends Labelled {
   quadrature: Float64Array;
@@ -35,18 +37,6 @@ const MANY_PHASES = 64;
 
 export const firstRow = (sheet: Sheet, columns: number[]) =>
   Float64Array.from(columns, (column) => sheet.cells[column * sheet.rows]);
-
-/** The rows of one column from `from` on, as a table of its own. */
-export function partOf(sheet: Sheet, column: number, from: number, to = sheet.rows): Sheet {
-  const locate = (row: number) => sheet.locate(row + from, column);
-  return {
-    ...sheet,
-    rows: to - from,
-    columns: 1,
-    cells: rawColumn(sheet, column).subarray(from, to),
-    locate,
-  };
-}
 
 /** Columns of a table may end at different rows. */
 export function listIn(sheet: Sheet, column: number, settings: ReadingSettings, from = 0): Float64Array {

@@ -11,7 +11,7 @@ import {
   open,
   pairs,
   range,
-} from './fixtures/tables.ts';
+} from '../fixtures/tables.ts';
 
 describe('the same readings come from', () => {
   test.each([

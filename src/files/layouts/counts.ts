@@ -1,10 +1,10 @@
 /** Whether a table holds the counts of histograms, and not readings. */
-import { roleOf } from './column-names.ts';
+import { roleOf } from '../column-names.ts';
 import { columnsNamed, filledColumns } from './columns.ts';
-import type { Sheet } from './contents.ts';
-import { baseName } from './file-names.ts';
+import type { Sheet } from '../contents.ts';
+import { baseName } from '../file-names.ts';
 import { isMonotonic, looksLikeCounts, repeatsAnAxis } from './shapes.ts';
-import { rawColumn } from './table.ts';
+import { rawColumn } from '../table.ts';
 
 /** A larger table is not looked through for the shape of a histogram. */
 const MOST_CELLS = 1e6;

@@ -1,8 +1,8 @@
 /** Tables whose rows are readings of different things. */
-import type { Fault } from '../measurement/recording.ts';
-import { wordsOf } from './column-names.ts';
+import type { Fault } from '../../measurement/recording.ts';
+import { wordsOf } from '../column-names.ts';
 import { columnName, FEW_KINDS, kindCount } from './columns.ts';
-import type { Sheet } from './contents.ts';
+import type { Sheet } from '../contents.ts';
 
 const GATE_WORD = /^(shutter|herald(ed)?|click|channel|blocked|chopper|(un)?locked|valid)$/;
 const KIND_WORD = /^(detector|kind|type|state|label)$/;

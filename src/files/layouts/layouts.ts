@@ -1,11 +1,11 @@
 /** The ways in which tables give each reading its phase. */
-import { phasesFromSetting, type ReadingSettings } from '../measurement/calibration/parameters.ts';
-import type { Fault, PhaseUnit } from '../measurement/recording.ts';
-import { InputError } from '../parameters/input-error.ts';
+import { phasesFromSetting, type ReadingSettings } from '../../measurement/calibration/parameters.ts';
+import type { Fault, PhaseUnit } from '../../measurement/recording.ts';
+import { InputError } from '../../parameters/input-error.ts';
 import { binnedLists } from './binned.ts';
 import type { Cast } from './casts.ts';
+import { chooseColumns } from './column-pair.ts';
 import {
-  chooseColumns,
   columnName,
   filledColumns,
   namedPhaseColumn,
@@ -13,9 +13,8 @@ import {
   readingsColumn,
   valuesIn,
 } from './columns.ts';
-import { isList, type Sheet, shortName } from './contents.ts';
+import { isList, type Sheet, shortName } from '../contents.ts';
 import { holdsCounts } from './counts.ts';
-import { phasesIn } from './file-names.ts';
 import {
   type Direction,
   directionOf,
@@ -27,8 +26,9 @@ import {
 } from './lists.ts';
 import { mixedKinds } from './mixed-rows.ts';
 import { fromColumns, hasPhaseColumn } from './paired-columns.ts';
-import { fromScan, withReference } from './scan-layout.ts';
-import { listed, numbersIn } from './table.ts';
+import { fromScan, withReference } from './scan.ts';
+import { phasesIn } from './series.ts';
+import { listed, numbersIn } from '../table.ts';
 
 /** Readings with a phase each, with one for all, or with none. */
 export interface Run {

@@ -1,10 +1,10 @@
 /** Tables with a phase and a quadrature on each row. */
-import { spreadOf } from '../measurement/calibration/spread.ts';
-import { phasesFromSetting, type ReadingSettings } from '../measurement/calibration/parameters.ts';
-import { InputError } from '../parameters/input-error.ts';
+import { spreadOf } from '../../measurement/calibration/spread.ts';
+import { phasesFromSetting, type ReadingSettings } from '../../measurement/calibration/parameters.ts';
+import { InputError } from '../../parameters/input-error.ts';
 import type { Cast } from './casts.ts';
+import { chooseColumns } from './column-pair.ts';
 import {
-  chooseColumns,
   columnName,
   columnsNamed,
   namedPhaseColumn,
@@ -12,13 +12,13 @@ import {
   sharedUnit,
   valuesIn,
 } from './columns.ts';
-import { isList, type Sheet } from './contents.ts';
-import { phasesIn } from './file-names.ts';
+import { isList, type Sheet } from '../contents.ts';
 import type { Layout } from './layouts.ts';
 import { labelledDirection } from './lists.ts';
 import { mixedKinds } from './mixed-rows.ts';
+import { phasesIn } from './series.ts';
 import { repeatsAnAxis, shapeOf } from './shapes.ts';
-import { listed, rawColumn } from './table.ts';
+import { listed, rawColumn } from '../table.ts';
 
 /** How many steps a column numbers, as 0, 1, 2… or 1, 2, 3… with many readings each. Otherwise 0. */
 function stepCount(values: Float64Array): number {

@@ -1,13 +1,13 @@
 /** One trace, taken while the phase was swept. */
-import { spreadOf } from '../measurement/calibration/spread.ts';
-import { parsePhases } from '../measurement/calibration/parameters.ts';
-import { fitScan } from '../measurement/scan/scan.ts';
-import { linspace } from '../numerics/grid.ts';
-import { InputError } from '../parameters/input-error.ts';
+import { spreadOf } from '../../measurement/calibration/spread.ts';
+import { parsePhases } from '../../measurement/calibration/parameters.ts';
+import { fitScan } from '../../measurement/scan/scan.ts';
+import { linspace } from '../../numerics/grid.ts';
+import { InputError } from '../../parameters/input-error.ts';
 import type { Cast } from './casts.ts';
 import { chosenColumn, columnsNamed } from './columns.ts';
 import type { Found, Layout } from './layouts.ts';
-import { isReading, listed, numbersIn } from './table.ts';
+import { isReading, listed, numbersIn } from '../table.ts';
 
 /** Takes a scan's reference out of the table, so that it is not mistaken for the readings. */
 export function withReference(cast: Cast): { cast: Cast; reference?: Float64Array } {

@@ -1,16 +1,16 @@
 /** The runs that layouts give, joined into one recording, less the rows that cannot be used. */
-import { withoutPadding } from '../measurement/calibration/padding.ts';
-import { UNKNOWN_PHASE } from '../measurement/data-set.ts';
-import { allWithin } from '../measurement/extremes.ts';
-import type { Recording } from '../measurement/recording.ts';
-import { InputError } from '../parameters/input-error.ts';
-import { optionName } from '../parameters/parameter.ts';
+import { withoutPadding } from '../../measurement/calibration/padding.ts';
+import { UNKNOWN_PHASE } from '../../measurement/data-set.ts';
+import { allWithin } from '../../measurement/extremes.ts';
+import type { Recording } from '../../measurement/recording.ts';
+import { InputError } from '../../parameters/input-error.ts';
+import { optionName } from '../../parameters/parameter.ts';
 import type { Cast } from './casts.ts';
 import { sharedUnit } from './columns.ts';
-import type { Sheet } from './contents.ts';
+import type { Sheet } from '../contents.ts';
 import { arrange, type Layout, type Run } from './layouts.ts';
-import { checkReadingCount } from './limits.ts';
-import { isReading, listed, OVERLOAD } from './table.ts';
+import { checkReadingCount } from '../limits.ts';
+import { isReading, listed, OVERLOAD } from '../table.ts';
 
 function statedByAll(sheets: Sheet[], key: 'eta' | 'vacuumVariance'): number | undefined {
   const [first, ...others] = sheets.filter(({ stated }) => stated[key] !== undefined);

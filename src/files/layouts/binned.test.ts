@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
-import { countsFrom, spreadOverBins } from '../measurement/histograms.ts';
-import { COUNT, DEGREES, eachPhase, flipped, lists, open, pairs, range } from './fixtures/tables.ts';
+import { countsFrom, spreadOverBins } from '../../measurement/histograms.ts';
+import { COUNT, DEGREES, eachPhase, flipped, lists, open, pairs, range } from '../fixtures/tables.ts';
 
 const edges = Array.from({ length: 41 }, (_, k) => k / 4 - 4);
 const centres = edges.slice(1).map((edge) => edge - 1 / 8);

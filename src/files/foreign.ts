@@ -1,5 +1,5 @@
 /** Files that turn up among a lab's data, and that are not read. */
-import { InputError } from '../../parameters/input-error.ts';
+import { InputError } from '../parameters/input-error.ts';
 
 const AS_CSV = 'Export the readings as CSV';
 

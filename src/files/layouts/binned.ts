@@ -1,10 +1,10 @@
 /** Histograms that were binned elsewhere: in a long table, a matrix, or a file for each phase. */
-import type { ReadingSettings } from '../measurement/calibration/parameters.ts';
-import { countsFrom, edgesAround, spreadOverBins } from '../measurement/histograms.ts';
-import type { Fault } from '../measurement/recording.ts';
-import { InputError } from '../parameters/input-error.ts';
+import type { ReadingSettings } from '../../measurement/calibration/parameters.ts';
+import { countsFrom, edgesAround, spreadOverBins } from '../../measurement/histograms.ts';
+import type { Fault } from '../../measurement/recording.ts';
+import { InputError } from '../../parameters/input-error.ts';
 import type { Cast } from './casts.ts';
-import { wordsOf } from './column-names.ts';
+import { wordsOf } from '../column-names.ts';
 import {
   chosenColumn,
   columnName,
@@ -12,15 +12,16 @@ import {
   filledColumns,
   namedPhaseColumn,
   numberColumns,
+  partOf,
   phasesOfColumn,
 } from './columns.ts';
-import { isList, type Sheet } from './contents.ts';
+import { isList, type Sheet } from '../contents.ts';
 import { binDirection, countColumn } from './counts.ts';
-import { baseName, groupedBy } from './file-names.ts';
-import { checkReadingCount } from './limits.ts';
-import { firstRow, headerPhases, type Lists, partOf } from './lists.ts';
+import { baseName, groupedBy } from '../file-names.ts';
+import { checkReadingCount } from '../limits.ts';
+import { firstRow, headerPhases, type Lists } from './lists.ts';
 import { isEvenlySpaced, isMonotonic } from './shapes.ts';
-import { listed, numbersIn, rawColumn, transposed } from './table.ts';
+import { listed, numbersIn, rawColumn, transposed } from '../table.ts';
 
 interface Histogram {
   name: string;
