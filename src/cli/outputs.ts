@@ -1,11 +1,10 @@
 /** `--out` and `--plot`. Each takes `FILE` or `NAME=FILE`, as often as wanted, and the ending gives the format. */
-import { randomUUID } from 'node:crypto';
-import { access, constants, realpath, rename, rm, stat, writeFile } from 'node:fs/promises';
-import { dirname, extname, resolve } from 'node:path';
+import { extname } from 'node:path';
 import type { Command } from 'commander';
 import type { Figure } from '../figures/figure.ts';
 import { type Outputs, type Pieces, writerOf } from '../files/results/outputs.ts';
 import { alternatives, InputError, quoted } from '../parameters/input-error.ts';
+import { checkWritable, placeOf, replaceFile } from './disk.ts';
 import { causeOf, print } from './terminal.ts';
 
 export interface OutputOptions {
@@ -21,7 +20,7 @@ export interface Products<Whole> {
 
 interface Destination<Whole> {
   path: string;
-  contents(whole: Whole): Pieces | Promise<Pieces>;
+  contents: (whole: Whole) => Pieces | Promise<Pieces>;
 }
 
 export const collected = (value: string, before: string[] = []) => [...before, value];
@@ -81,28 +80,6 @@ async function about<Value>(path: string, work: () => Value | Promise<Value>): P
   }
 }
 
-/** Where a path leads, through any links. */
-const placeOf = (path: string) => realpath(path).catch(() => resolve(path));
-
-async function checkWritable(path: string) {
-  await access(dirname(path), constants.W_OK);
-  const found = await stat(path).catch(() => undefined);
-  if (found && !found.isFile()) throw new InputError('It is not an ordinary file.');
-  if (found) await access(path, constants.W_OK);
-}
-
-/** An older file of that name stays whole until the new one is. */
-async function write(path: string, pieces: Pieces) {
-  const place = await placeOf(path);
-  const draft = resolve(dirname(place), `.${randomUUID()}.part`);
-  try {
-    await writeFile(draft, pieces);
-    await rename(draft, place);
-  } finally {
-    await rm(draft, { force: true });
-  }
-}
-
 /**
  * Checks the destinations before any work is done, and gives the function that writes them. `inputs` are the
  * paths that the command reads.
@@ -131,9 +108,8 @@ export async function prepareOutputs<Whole>(
     if (out.length === 0) await print(usual(whole));
     // One that fails must not cost the others, which may have taken minutes to compute.
     const faults: unknown[] = [];
-    for (const destination of destinations) {
-      const { path } = destination;
-      await about(path, async () => write(path, await destination.contents(whole))).catch((fault) =>
+    for (const { path, contents } of destinations) {
+      await about(path, async () => replaceFile(path, await contents(whole))).catch((fault) =>
         faults.push(fault),
       );
     }

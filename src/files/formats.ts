@@ -27,7 +27,8 @@ const ARRAY_FORMATS: [RegExp, () => Promise<Decoder>][] = [
 
 const startOf = ({ bytes }: NamedBytes) => String.fromCharCode(...bytes.subarray(0, 2056));
 
-async function zipKind(file: NamedBytes): Promise<'workbook' | 'arrays' | 'folder'> {
+async function zipKind(file: NamedBytes): Promise<'workbook' | 'arrays' | 'folder' | undefined> {
+  if (!ZIP.test(startOf(file))) return undefined;
   const paths = (await import('./binary/zip.ts')).zipEntries(file).map(({ path }) => path);
   if (paths.includes('xl/workbook.xml')) return 'workbook';
   if (paths.includes('[Content_Types].xml') || paths.includes('META-INF/manifest.xml'))
@@ -45,7 +46,7 @@ export async function unpack(archive: NamedBytes, progress?: Progress): Promise<
   let size = 0;
   async function filesIn(file: NamedBytes, depth: number): Promise<NamedBytes[]> {
     const gzip = GZIP.test(startOf(file));
-    if (!gzip && !(ZIP.test(startOf(file)) && (await zipKind(file)) === 'folder')) {
+    if (!gzip && (await zipKind(file)) !== 'folder') {
       if (depth) checkFileSizes([{ name: `${archive.name}, unpacked`, size: (size += file.bytes.length) }]);
       return [file];
     }
@@ -85,7 +86,7 @@ export async function readTables(file: NamedBytes, progress?: Progress): Promise
     ? (await import('./text/json.ts')).readJson(file)
     : await readTree(file, progress);
   if (tree) return (await import('./arrays/tree.ts')).tablesIn(file.name, tree);
-  if (ZIP.test(startOf(file)) && (await zipKind(file)) === 'workbook')
+  if ((await zipKind(file)) === 'workbook')
     return (await import('./binary/xlsx.ts')).readXlsx(file, progress);
   refuseForeign(file.name, startOf(file));
   return (await import('./text/text-table.ts')).readTextTables(file, progress);
