@@ -19,10 +19,14 @@ named = {"phase": phase, "quadrature": y}
 table = np.stack([phase, y], 1)
 
 np.save("run.npy", table)
+np.savez("stored.npz", **named)
 np.savez_compressed("run.npz", **named)
 io.savemat("run.mat", named, do_compression=True)
 with h5py.File("run.h5", "w") as file:
     file.update(named)
+with h5py.File("gzip.h5", "w") as file:
+    for name, values in named.items():
+        file.create_dataset(name, data=values, compression="gzip", shuffle=True)
 with open("run.json", "w") as file:
     json.dump({name: values.tolist() for name, values in named.items()}, file)
 book = openpyxl.Workbook(write_only=True)
@@ -38,9 +42,11 @@ def columns(arrays):
 
 READERS = {
     "run.npy": lambda path: np.load(path).T,
+    "stored.npz": lambda path: columns(np.load(path)),
     "run.npz": lambda path: columns(np.load(path)),
     "run.mat": lambda path: columns(io.loadmat(path)),
     "run.h5": lambda path: columns(h5py.File(path)),
+    "gzip.h5": lambda path: columns(h5py.File(path)),
     "run.json": lambda path: columns(json.load(open(path))),
     "run.xlsx": lambda path: np.array(list(openpyxl.load_workbook(path, read_only=True).active.values)[1:]).T,
 }
