@@ -1,5 +1,5 @@
 import { expose } from 'comlink';
-import { problemFrom } from '../src/engine/session.ts';
+import { refusalFrom } from '../src/engine/outcome.ts';
 import type { Study } from '../src/studies/ledger.ts';
 import type { StudySettings } from '../src/studies/parameters.ts';
 import { runStudy } from '../src/studies/run.ts';
@@ -10,7 +10,7 @@ async function conduct(settings: StudySettings, show: (study: Study) => Promise<
   try {
     for await (const study of runStudy(settings, pool)) await show(study);
   } catch (error) {
-    return problemFrom(error);
+    return refusalFrom(error);
   }
 }
 

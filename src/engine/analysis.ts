@@ -1,6 +1,5 @@
-import type { Estimate, Problem, Solver } from '../estimators/estimator.ts';
+import type { Estimate, Problem } from '../estimators/estimator.ts';
 import { MAX_LEVELS } from '../estimators/parameters.ts';
-import { estimators } from '../estimators/registry.ts';
 import type { DataSet } from '../measurement/data-set.ts';
 import { cachedOn } from '../numerics/cache.ts';
 import { distances } from '../numerics/grid.ts';
@@ -12,7 +11,8 @@ import { observables, photonProbability } from '../quantum/observables.ts';
 import { dataExtent, stateExtent } from './extent.ts';
 import type { Frame } from './frame.ts';
 import { comparisonsWith, exactObservables, exactWigner, stateNamed } from './reference.ts';
-import { pickSettings, type SettingKey, type Settings } from './settings.ts';
+import type { Settings } from './settings.ts';
+import { solverFor } from './solver.ts';
 import type { Source } from './sources.ts';
 
 /** A frame, and what is needed to answer further questions about it. */
@@ -41,9 +41,7 @@ export async function* analyse(
   settings: Settings,
   surroundings: Surroundings,
 ): AsyncGenerator<Snapshot | undefined, void> {
-  const { parameters, load } = estimators[settings.method];
-  const solve = (await load()) as Solver<Partial<Settings>>;
-  const options = pickSettings(settings, Object.keys(parameters) as SettingKey[]);
+  const { solve, options } = await solverFor(settings);
   trimScratch();
   const clock = new Stopwatch(surroundings.live);
 

@@ -1,12 +1,9 @@
-import type { Band, Findings } from '../estimators/estimator.ts';
+import type { Findings } from '../estimators/estimator.ts';
 import type { Fit } from '../measurement/fit.ts';
-import type { Histogram, ReadingsPicture } from '../measurement/pictures.ts';
 import type { Grid } from '../numerics/grid.ts';
 import type { DensityMatrix } from '../quantum/density-matrix.ts';
 import type { Measured } from '../quantum/observable.ts';
 import type { Settings } from './settings.ts';
-
-export type { ReadingsPicture };
 
 /** The state that an estimate is compared with: the truth for simulated readings, or else the target. */
 export interface Reference {
@@ -39,15 +36,3 @@ export interface Frame extends Findings {
   notes: string[];
   seconds: number;
 }
-
-export interface MarginalPicture {
-  /** The phase shown: the one asked for or, when the phases are few, the nearest of them. */
-  phase: number;
-  histogram: Histogram;
-  y: Float64Array;
-  estimate: Band;
-  reference?: Float64Array;
-}
-
-/** Errors lose their fields between threads, so a fault in the input travels as a value. */
-export type Outcome<Value> = { value: Value } | { problem: { message: string; setting?: string } };

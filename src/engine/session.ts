@@ -1,23 +1,20 @@
-import { detectedDensity } from '../estimators/ensemble.ts';
 import { estimators } from '../estimators/registry.ts';
 import type { Pool } from '../estimators/tasks.ts';
-import { histogramNear, readingsPicture, type ReadingsPicture } from '../measurement/pictures.ts';
-import { linspace } from '../numerics/grid.ts';
-import { InputError } from '../parameters/input-error.ts';
+import { readingsPicture, type ReadingsPicture } from '../measurement/pictures.ts';
 import type { DensityMatrix } from '../quantum/density-matrix.ts';
 import { buildState } from '../quantum/states/build.ts';
 import { wignerOn } from '../quantum/wigner.ts';
 import { analyse, type Snapshot } from './analysis.ts';
 import { stateExtent } from './extent.ts';
-import type { Frame, MarginalPicture, Outcome } from './frame.ts';
+import type { Frame } from './frame.ts';
 import type { FileSource, LoadedFiles, Watcher } from './loaded-files.ts';
+import { detectedMarginal, idealMarginal } from './marginals.ts';
+import { type Outcome, refusalFrom } from './outcome.ts';
 import { hasPreviews, previewOf, quickVersion, readingsOf } from './preview.ts';
 import { identityOf, referenceKey, type Request } from './request.ts';
 import type { Settings } from './settings.ts';
 import { Simulation } from './sources.ts';
 import type { Moment, SceneName } from './watch/scenes.ts';
-
-export type { FileSource };
 
 type Run = AsyncGenerator<Snapshot | undefined, void>;
 
@@ -79,7 +76,7 @@ export class Session {
         turn = performance.now();
       }
     } catch (error) {
-      if (this.runs.get(lane) === run) return problemFrom(error);
+      if (this.runs.get(lane) === run) return refusalFrom(error);
     }
   }
 
@@ -150,7 +147,7 @@ export class Session {
   async inspect(source: FileSource, settings: Settings, watcher: Watcher) {
     return (await this.loadedFiles())
       .inspect(source, settings, watcher)
-      .then((value) => ({ value }), problemFrom);
+      .then((value) => ({ value }), refusalFrom);
   }
 
   readings(lane = MAIN_LANE): ReadingsPicture | undefined {
@@ -162,25 +159,14 @@ export class Session {
     return this.shown.get(lane)?.data;
   }
 
-  marginal(wanted: number, lane = MAIN_LANE): MarginalPicture | undefined {
+  marginal(phase: number, lane = MAIN_LANE) {
     const snapshot = this.shown.get(lane);
-    if (!snapshot) return undefined;
-    const { data, frame } = snapshot;
-    const { phase, histogram } = histogramNear(data, wanted);
-    const { reach } = readingsPicture(data);
-    const y = linspace(-reach, reach, 241);
-    const reference = frame.reference && detectedDensity(frame.reference.rho, data.eta, phase, y);
-    return { phase, histogram, y, estimate: snapshot.marginal(phase, y), reference };
+    return snapshot && detectedMarginal(snapshot, phase);
   }
 
-  /** The marginal of W itself, before any loss, across the grid. */
-  idealMarginal(phase: number, lane = MAIN_LANE): Omit<MarginalPicture, 'histogram'> | undefined {
+  idealMarginal(phase: number, lane = MAIN_LANE) {
     const snapshot = this.shown.get(lane);
-    if (!snapshot) return undefined;
-    const { grid, reference } = snapshot.frame;
-    const y = linspace(-grid.extent, grid.extent, 481);
-    const exact = reference && detectedDensity(reference.rho, 1, phase, y);
-    return { phase, y, estimate: snapshot.marginal(phase, y, 1), reference: exact };
+    return snapshot && idealMarginal(snapshot, phase);
   }
 
   /** One moment of a scene of the Watch view. */
@@ -195,7 +181,7 @@ export class Session {
   solution(mystery: string, guess: string) {
     return import('./mystery.ts')
       .then(({ solution }) => ({ value: solution(mystery, guess) }))
-      .catch(problemFrom);
+      .catch(refusalFrom);
   }
 
   /** The state's W on size × size points, over an extent that fits it. */
@@ -203,11 +189,6 @@ export class Session {
     const rho = buildState(spec);
     return wignerOn(rho, { extent: 0.9 * stateExtent(rho), size });
   }
-}
-
-export function problemFrom(error: unknown): Outcome<never> {
-  if (error instanceof InputError) return { problem: { message: error.message, setting: error.setting } };
-  throw error;
 }
 
 /** Resolves behind the messages that are already waiting, without a timer's minimum delay. */

@@ -95,10 +95,11 @@ export const parseSettings = (given: object): Settings => parseValues(settingPar
 
 export const defaultSettings = parseSettings({});
 
+export const methodKeys = (method: Method) => Object.keys(estimators[method].parameters) as SettingKey[];
+
 /** The settings that affect a reconstruction from any readings. */
 export function analysisKeys(method: Method): SettingKey[] {
-  const own = Object.keys(estimators[method].parameters) as SettingKey[];
-  return ['method', ...own, 'assumedEta', 'etaError', 'extent', 'grid'];
+  return ['method', ...methodKeys(method), 'assumedEta', 'etaError', 'extent', 'grid'];
 }
 
 /** The settings that affect the numbers, for simulated readings or for files. */

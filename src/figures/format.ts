@@ -34,8 +34,6 @@ export const formatCount = (count: number) => Math.round(count).toLocaleString('
 export const formatSeconds = (seconds: number) =>
   seconds < 0.9995 ? `${Math.max(Math.round(seconds * 1000), 1)} ms` : `${seconds.toFixed(1)} s`;
 
-export { degrees, radians } from '../numerics/angles.ts';
-
 /** Writes numbers to the place of the interval's half-width: its first digit, or its second after a 1 or 2. */
 export function formatterFor(interval?: Interval): (value: number) => string {
   const half = interval ? (interval[1] - interval[0]) / 2 : NaN;

@@ -1,7 +1,9 @@
-import type { MarginalPicture, ReadingsPicture } from '../engine/frame.ts';
+import type { MarginalPicture } from '../engine/marginals.ts';
+import type { ReadingsPicture } from '../measurement/pictures.ts';
+import { degrees } from '../numerics/angles.ts';
 import { scaleFor } from './colour.ts';
 import { type Axis, banded, type Figure, type Image, type Mark, rangeAround, spanOf } from './figure.ts';
-import { degrees, formatCount, formatNumber } from './format.ts';
+import { formatCount, formatNumber } from './format.ts';
 
 export const PHASE_AXIS: Axis = { label: 'phase φ (°)', range: [0, 180], step: 45 };
 

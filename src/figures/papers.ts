@@ -1,9 +1,10 @@
 // The papers' figures, where they differ from the explorer's.
-import type { MarginalPicture } from '../engine/frame.ts';
+import type { Marginal } from '../engine/marginals.ts';
+import { degrees } from '../numerics/angles.ts';
 import type { Grid } from '../numerics/grid.ts';
 import { type Palette, scaleFor } from './colour.ts';
 import { banded, type Figure, rangeAround, spanOf } from './figure.ts';
-import { degrees, formatNumber } from './format.ts';
+import { formatNumber } from './format.ts';
 import { fieldImage, phaseSpaceMap, WHOLE } from './phase-space.ts';
 
 /** Naulet and Barat's x and ω are q and p divided by this. */
@@ -46,15 +47,13 @@ export function rescaledMap({ title, values, grid, palette, largest }: Field): F
   };
 }
 
-export type IdealMarginal = Omit<MarginalPicture, 'histogram'>;
-
 /** Whether the band holds the true marginal at every point. Undefined without a band. */
-export function bandHolds({ estimate: { low, high }, reference }: IdealMarginal): boolean | undefined {
+export function bandHolds({ estimate: { low, high }, reference }: Marginal): boolean | undefined {
   return low && high && reference?.every((value, i) => value >= low[i] - 1e-9 && value <= high[i] + 1e-9);
 }
 
 /** A marginal of W with its band and the truth, in Naulet and Barat's units. `cropped` leaves out its empty tails. */
-export function rescaledMarginal(marginal: IdealMarginal, axis: string, cropped: boolean): Figure {
+export function rescaledMarginal(marginal: Marginal, axis: string, cropped: boolean): Figure {
   const { phase, y, estimate, reference } = marginal;
   const x = y.map((value) => value / LENGTH);
   const [value, low, high, truth] = [estimate.value, estimate.low, estimate.high, reference].map((curve) =>

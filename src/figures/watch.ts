@@ -1,8 +1,9 @@
 import type { Arrivals } from '../engine/watch/arrivals.ts';
 import type { ScenePicture } from '../engine/watch/scenes.ts';
+import { degrees, radians } from '../numerics/angles.ts';
 import { type Grid, linspace } from '../numerics/grid.ts';
 import { type Figure, type Image, type Mark, rangeAround, spanOf, type Values } from './figure.ts';
-import { degrees, formatCount, formatFixed, formatNumber, radians } from './format.ts';
+import { formatCount, formatFixed, formatNumber } from './format.ts';
 import { PHASE_AXIS, readingsFigure } from './measurement.ts';
 import { fieldImage, phaseSpaceMap, WHOLE } from './phase-space.ts';
 import { valueAt } from './raster.ts';

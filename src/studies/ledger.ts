@@ -1,3 +1,4 @@
+import type { Refusal } from '../engine/outcome.ts';
 import { exactObservables, exactWigner, stateNamed } from '../engine/reference.ts';
 import type { LepskiFunctional } from '../estimators/kernel/lepski.ts';
 import { estimators, type Method } from '../estimators/registry.ts';
@@ -8,7 +9,7 @@ import { studyKeys, type StudyKind, type StudySettings } from './parameters.ts';
 import { aimedState, type Plan } from './plan.ts';
 import { type Rate, ratesOf } from './rates.ts';
 import { type Norm, NORMS, type Summary, Tally } from './tally.ts';
-import type { KernelScores, Refusal, Rule, Score } from './trials.ts';
+import type { KernelScores, Rule, Score } from './trials.ts';
 
 export interface Series {
   method: Method;
@@ -84,7 +85,7 @@ export class Ledger {
 
   add(method: Method, point: number, repeat: number, score: Score | Refusal): void {
     const { against, repeats } = this.plan.settings;
-    if ('refused' in score) this.refusals.push({ ...score, method });
+    if ('problem' in score) this.refusals.push({ ...score, method });
     else this.tallies.get(method)![point].add(repeat, score);
     if (against === 'negativity' && (repeat === repeats - 1 || this.isHopeless(method, point)))
       this.searched.set(method, point + 1);
@@ -107,7 +108,8 @@ export class Ledger {
   /** A study in which every trial was refused has only that to say. */
   checkNotEmpty(): void {
     if ([...this.tallies.values()].flat().some(({ scores }) => scores.length > 0)) return;
-    throw new InputError(this.refusals[0].refused, this.refusals[0].setting);
+    const { message, setting } = this.refusals[0].problem;
+    throw new InputError(message, setting);
   }
 
   snapshot(progress: number, seconds: number): Study {
@@ -147,7 +149,9 @@ export class Ledger {
     const unsettled = scores.filter((score) => score?.converged === false).length;
     return [
       ...(refusals.length
-        ? [`${label}: ${refusals.length} of the trials were refused and are left out. ${refusals[0].refused}`]
+        ? [
+            `${label}: ${refusals.length} of the trials were refused and are left out. ${refusals[0].problem.message}`,
+          ]
         : []),
       ...(unsettled
         ? [

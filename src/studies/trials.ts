@@ -1,18 +1,18 @@
 // One simulated data set each, reconstructed and held against its truth.
+import { type Refusal, refusalFrom } from '../engine/outcome.ts';
 import { exactWigner, stateNamed } from '../engine/reference.ts';
-import { pickSettings, type SettingKey, type Settings } from '../engine/settings.ts';
-import type { Estimate, Problem, Solver } from '../estimators/estimator.ts';
+import type { Settings } from '../engine/settings.ts';
+import { solverFor } from '../engine/solver.ts';
+import type { Estimate, Problem } from '../estimators/estimator.ts';
 import { backProjection } from '../estimators/kernel/back-projection.ts';
 import { lepskiFunctional, type LepskiFunctional, lepskiGaps } from '../estimators/kernel/lepski.ts';
 import { cutOffBy } from '../estimators/kernel/rules.ts';
 import { gammaOf } from '../estimators/linear/filter.ts';
-import { estimators } from '../estimators/registry.ts';
 import { inlinePool } from '../estimators/tasks.ts';
 import { simulateReadings } from '../measurement/simulator.ts';
 import { completed } from '../numerics/cache.ts';
 import { distances, type Grid, spacingOf } from '../numerics/grid.ts';
 import { multiply } from '../numerics/matrix.ts';
-import { InputError } from '../parameters/input-error.ts';
 import { observables } from '../quantum/observables.ts';
 import { aimedState } from './plan.ts';
 
@@ -29,12 +29,6 @@ export interface Score {
   /** Whether the 95% interval of the minimum of W lies below zero, at a dip that is the state's own. */
   seen?: boolean;
   converged?: boolean;
-}
-
-/** Errors lose their class between threads. */
-export interface Refusal {
-  refused: string;
-  setting?: string;
 }
 
 export const RULES = ['auto', 'lepski', 'minimax'] as const;
@@ -95,12 +89,7 @@ export async function methodTrial(input: {
   seeks: boolean;
 }): Promise<Score | Refusal> {
   const { settings, grid, seeks } = input;
-  const { parameters, load } = estimators[settings.method];
-  const solve = (await load()) as Solver<Partial<Settings>>;
-  const options = pickSettings(
-    seeks ? settings : { ...settings, bootstrap: 0 },
-    Object.keys(parameters) as SettingKey[],
-  );
+  const { solve, options } = await solverFor(seeks ? settings : { ...settings, bootstrap: 0 });
   const { problem, truth } = problemOf(settings, grid);
   const isTrue = (wigner: Float64Array) => hasTrueDip(wigner, exactWigner(aimedState(settings), grid));
   let last: Estimate | undefined;
@@ -111,8 +100,7 @@ export async function methodTrial(input: {
       if (seeks && estimate?.stage === 'answer' && !isTrue(estimate.wigner)) break;
     }
   } catch (error) {
-    if (error instanceof InputError) return { refused: error.message, setting: error.setting };
-    throw error;
+    return refusalFrom(error);
   }
   const { wigner, converged, resolved, measure } = last!;
   const { residual, ...errors } = scoreOf(wigner, truth, grid);

@@ -1,6 +1,5 @@
 import { useState } from 'react';
-import { type SettingKey, settingParameters } from '../../engine/settings.ts';
-import { estimators } from '../../estimators/registry.ts';
+import { methodKeys, type SettingKey, settingParameters } from '../../engine/settings.ts';
 import { optionName } from '../../parameters/parameter.ts';
 import { Segmented } from '../controls/segmented.tsx';
 import { Code } from '../controls/sheet.tsx';
@@ -21,13 +20,13 @@ export function EmbedMaker() {
     state: 'hidden',
     method: 'hidden',
   });
-  const own = Object.keys(estimators[explorer.settings.method].parameters) as SettingKey[];
+
   const keys: SettingKey[] = [
     'state',
     'eta',
     'n',
     'method',
-    ...own.filter((key) => !settingParameters[key].advanced),
+    ...methodKeys(explorer.settings.method).filter((key) => !settingParameters[key].advanced),
   ];
   const modeOf = (key: SettingKey) => chosen[key] ?? 'free';
   const address = embedAddress(explorer, {

@@ -1,6 +1,6 @@
 import './mystery.css';
 import { useEffect, useState } from 'react';
-import type { Outcome } from '../../engine/frame.ts';
+import type { Outcome } from '../../engine/outcome.ts';
 import { formatFixed } from '../../figures/format.ts';
 import { entryOf, parseState, shortSpec } from '../../quantum/states/spec.ts';
 import { Thumbnail } from '../controls/state-picker.tsx';

@@ -1,4 +1,4 @@
-import type { FileSource } from '../../engine/session.ts';
+import type { FileSource } from '../../engine/loaded-files.ts';
 import { Lane } from '../engine/lane.ts';
 import { writeLink } from '../state/link.ts';
 import { change, useExplorer } from '../state/store.ts';

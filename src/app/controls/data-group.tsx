@@ -1,5 +1,5 @@
 import { lazy } from 'react';
-import type { FileSource } from '../../engine/session.ts';
+import type { FileSource } from '../../engine/loaded-files.ts';
 import { Icon } from '../icons.tsx';
 import { Later } from '../later.tsx';
 import { change } from '../state/store.ts';

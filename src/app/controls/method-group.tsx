@@ -1,4 +1,4 @@
-import { type SettingKey, settingParameters } from '../../engine/settings.ts';
+import { methodKeys, type SettingKey, settingParameters } from '../../engine/settings.ts';
 import { estimators, type Method } from '../../estimators/registry.ts';
 import { useRun } from '../engine/lanes.ts';
 import { useLast } from '../state/steady.ts';
@@ -32,7 +32,7 @@ function Bandwidth({ simulated }: { simulated: boolean }) {
 export function MethodGroup({ simulated }: { simulated: boolean }) {
   const watching = useExplorer(({ view }) => view.view === 'watch');
   const method = useExplorer(({ settings }) => (watching ? 'kernel' : settings.method));
-  const own = Object.keys(estimators[method].parameters) as SettingKey[];
+  const own = methodKeys(method);
   const isAdvanced = (name: SettingKey) => settingParameters[name].advanced;
   const explanation = <p className="help">{typeset(estimators[method].explanation)}</p>;
   return (

@@ -1,6 +1,7 @@
 import { flushSync } from 'react-dom';
 import { createStore } from 'zustand';
-import type { Frame, Outcome } from '../../engine/frame.ts';
+import type { Frame } from '../../engine/frame.ts';
+import type { Outcome, Refusal } from '../../engine/outcome.ts';
 import { referenceKey, type Request as SessionRequest } from '../../engine/request.ts';
 import { estimators } from '../../estimators/registry.ts';
 import { measureUpdates } from './timing.ts';
@@ -14,7 +15,7 @@ export interface Run {
   status: 'working' | 'paused' | 'stopped' | 'done';
   /** The picture belongs to other settings, and has for long enough to be noticed. */
   outdated: boolean;
-  problem?: { message: string; setting?: string };
+  problem?: Refusal['problem'];
 }
 
 const NOTICED_MS = 300;

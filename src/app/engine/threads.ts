@@ -2,11 +2,20 @@ import { expose } from 'comlink';
 import type { StartThread } from '../../engine/pool.ts';
 
 /**
- * Starts the threads of a worker's pool when it asks, and gives a function that ends the worker with them. It does not
- * start its own, because under a debugger Firefox sometimes never runs a worker that a worker started.
+ * Looks after a worker: starts the threads of its pool when it asks, and ends them with it, if it crashes or when the
+ * returned function is called. Under a debugger, Firefox sometimes never runs a worker that a worker started.
  */
-export function lendThreads(worker: Worker): () => void {
+export function supervise(worker: Worker, onCrash: (reason: Error) => void): () => void {
   const family = new Set([worker]);
+  const end = () => {
+    for (const member of family) member.terminate();
+    family.clear();
+  };
+  worker.onerror = (event) => {
+    event.preventDefault();
+    onCrash(new Error(event.message || 'Its script could not be loaded.'));
+    end();
+  };
   const start: StartThread = (port) =>
     new Promise((_, reject) => {
       if (!family.has(worker)) return;
@@ -23,8 +32,5 @@ export function lendThreads(worker: Worker): () => void {
       thread.postMessage(port, [port]);
     });
   expose(start, worker);
-  return () => {
-    for (const member of family) member.terminate();
-    family.clear();
-  };
+  return end;
 }

@@ -1,7 +1,7 @@
 import { type Remote, wrap } from 'comlink';
-import type { Outcome } from '../../engine/frame.ts';
+import type { Refusal } from '../../engine/outcome.ts';
 import type { Session } from '../../engine/session.ts';
-import { lendThreads } from './threads.ts';
+import { supervise } from './threads.ts';
 
 interface Connection {
   session: Remote<Session>;
@@ -15,13 +15,10 @@ function connect(): Connection {
   const worker = new Worker(new URL('../../../workers/session.worker.ts', import.meta.url), {
     type: 'module',
   });
-  const end = lendThreads(worker);
   const waiting = new Set<(reason: Error) => void>();
-  worker.addEventListener('error', (event) => {
-    event.preventDefault();
-    end();
+  supervise(worker, (reason) => {
     connection = undefined;
-    for (const reject of waiting) reject(new Error(event.message || 'Its script could not be loaded.'));
+    for (const reject of waiting) reject(reason);
   });
   return { session: wrap<Session>(worker), waiting };
 }
@@ -38,6 +35,6 @@ export function ask<Call extends Promise<unknown>>(
 }
 
 /** A crash, in the shape of any other problem. */
-export const failure = (error: unknown): Outcome<never> => ({
+export const failure = (error: unknown): Refusal => ({
   problem: { message: `The computation failed. ${error instanceof Error ? error.message : String(error)}` },
 });

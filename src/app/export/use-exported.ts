@@ -1,6 +1,6 @@
 import { useMemo } from 'react';
+import type { FileSource } from '../../engine/loaded-files.ts';
 import { type FileNames, type Result, resultOf } from '../../engine/result.ts';
-import type { FileSource } from '../../engine/session.ts';
 import { keysInUse } from '../../engine/settings.ts';
 import type { DataSet } from '../../measurement/data-set.ts';
 import { isHidden } from '../classroom/parameters.ts';

@@ -1,4 +1,4 @@
-import type { FileSource } from '../../engine/session.ts';
+import type { FileSource } from '../../engine/loaded-files.ts';
 import { formatCount } from '../../figures/format.ts';
 import { calibrationParameters } from '../../measurement/calibration/parameters.ts';
 import { namesOf } from '../controls/data-group.tsx';

@@ -1,4 +1,4 @@
-import type { FileSource } from '../../engine/session.ts';
+import type { FileSource } from '../../engine/loaded-files.ts';
 import { parseValues } from '../../parameters/parameter.ts';
 import { embedKeys } from '../classroom/parameters.ts';
 import { amend } from '../state/history.ts';

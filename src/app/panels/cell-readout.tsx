@@ -1,8 +1,9 @@
 import { type PointerEvent, useState } from 'react';
 import type { Image } from '../../figures/figure.ts';
-import { degrees, formatFixed } from '../../figures/format.ts';
+import { formatFixed } from '../../figures/format.ts';
+import type { Layout } from '../../figures/layout.ts';
 import { cellNear } from '../../figures/raster.ts';
-import type { Layout } from '../plots/layout.ts';
+import { degrees } from '../../numerics/angles.ts';
 import { type Point, pointAt } from '../plots/plot.tsx';
 import { typeset } from '../typeset.tsx';
 

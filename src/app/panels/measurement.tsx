@@ -1,7 +1,9 @@
 import { lazy, memo, useCallback, useMemo } from 'react';
-import type { Frame, MarginalPicture, ReadingsPicture } from '../../engine/frame.ts';
-import { degrees, radians } from '../../figures/format.ts';
+import type { Frame } from '../../engine/frame.ts';
+import type { MarginalPicture } from '../../engine/marginals.ts';
 import { marginalFigure, readingsFigure } from '../../figures/measurement.ts';
+import type { ReadingsPicture } from '../../measurement/pictures.ts';
+import { degrees, radians } from '../../numerics/angles.ts';
 import { exploreLane } from '../engine/lanes.ts';
 import { type Question, useAnswer } from '../engine/use-answer.ts';
 import { Later } from '../later.tsx';

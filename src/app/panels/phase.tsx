@@ -1,5 +1,5 @@
+import type { Layout } from '../../figures/layout.ts';
 import { Control } from '../controls/control.tsx';
-import type { Layout } from '../plots/layout.ts';
 import type { Point } from '../plots/plot.tsx';
 import { adjust, change, useExplorer } from '../state/store.ts';
 import { viewParameters } from '../state/view.ts';

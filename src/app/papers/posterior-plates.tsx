@@ -2,10 +2,11 @@
 import { useCallback, useMemo } from 'react';
 import { useStore } from 'zustand';
 import type { Frame } from '../../engine/frame.ts';
-import { radians } from '../../figures/format.ts';
+import type { Marginal } from '../../engine/marginals.ts';
 import { posteriorFacts } from '../../figures/papers-findings.ts';
-import { bandHolds, type IdealMarginal, rescaledMap, rescaledMarginal } from '../../figures/papers.ts';
+import { bandHolds, rescaledMap, rescaledMarginal } from '../../figures/papers.ts';
 import { difference } from '../../figures/phase-space.ts';
+import { radians } from '../../numerics/angles.ts';
 import { exploreLane } from '../engine/lanes.ts';
 import { type Question, useAnswer } from '../engine/use-answer.ts';
 import { PhaseControl, usePhi } from '../panels/phase.tsx';
@@ -57,7 +58,7 @@ export function MeanAndError({ name }: PlateProps) {
 }
 
 function useMarginal(angle: number, frame?: Frame) {
-  const question = useCallback<Question<IdealMarginal>>(
+  const question = useCallback<Question<Marginal>>(
     (session) => session.idealMarginal(radians(angle), exploreLane.name),
     [angle],
   );
@@ -65,7 +66,7 @@ function useMarginal(angle: number, frame?: Frame) {
 }
 
 interface MarginalProps extends PanelProps {
-  marginal?: IdealMarginal;
+  marginal?: Marginal;
   axis: string;
   cropped?: boolean;
 }
@@ -78,7 +79,7 @@ function MarginalPanel({ marginal, axis, cropped = false, ...panel }: MarginalPr
   return figure ? <FigurePanel {...panel} figure={figure} /> : <Placeholder {...panel} />;
 }
 
-const verdictOn = (marginal?: IdealMarginal) => {
+const verdictOn = (marginal?: Marginal) => {
   const holds = marginal && bandHolds(marginal);
   return holds === undefined ? '–' : holds ? 'yes' : 'not everywhere';
 };

@@ -1,9 +1,9 @@
 import { useMemo, useRef } from 'react';
 import { layOut } from '../../figures/layout.ts';
 import type { Sketch } from '../../figures/papers-sketches.ts';
-import { useSize } from '../plots/layout.ts';
 import { Marks } from '../plots/marks.tsx';
 import { Picture } from '../plots/picture.tsx';
+import { useSize } from '../plots/use-size.ts';
 
 /** A figure drawn to the edges of its box, with no axes. */
 export function SketchBox({ sketch }: { sketch?: Sketch }) {

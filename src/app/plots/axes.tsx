@@ -1,8 +1,7 @@
 import { memo } from 'react';
 import type { Axis } from '../../figures/figure.ts';
-import { frameTicks, standsUpright } from '../../figures/layout.ts';
+import { frameTicks, type Layout, standsUpright } from '../../figures/layout.ts';
 import { typeset } from '../typeset.tsx';
-import type { Layout } from './layout.ts';
 
 interface AxesProps {
   x: Axis;

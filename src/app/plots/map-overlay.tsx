@@ -1,12 +1,13 @@
 import { type KeyboardEvent, type PointerEvent, useEffect, useRef } from 'react';
 import { create } from 'zustand';
 import type { Image } from '../../figures/figure.ts';
-import { degrees, formatFixed, formatNumber, radians } from '../../figures/format.ts';
+import { formatFixed, formatNumber } from '../../figures/format.ts';
+import type { Layout } from '../../figures/layout.ts';
 import { valueAt } from '../../figures/raster.ts';
+import { degrees, radians } from '../../numerics/angles.ts';
 import { adjust, change, useExplorer } from '../state/store.ts';
 import { currentZoom, panTo, zoomBy } from '../state/zoom.ts';
 import { typeset } from '../typeset.tsx';
-import type { Layout } from './layout.ts';
 import { type Point, pointAt } from './plot.tsx';
 
 /** The point that all maps read out. */

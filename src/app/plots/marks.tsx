@@ -1,6 +1,6 @@
 import type { Mark } from '../../figures/figure.ts';
+import type { Layout } from '../../figures/layout.ts';
 import { pathOf } from '../../figures/paths.ts';
-import type { Layout } from './layout.ts';
 
 export const classOf = (mark: Mark) =>
   [

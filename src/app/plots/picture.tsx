@@ -1,8 +1,8 @@
 import { useLayoutEffect, useRef } from 'react';
 import type { Image, Range } from '../../figures/figure.ts';
+import type { Layout } from '../../figures/layout.ts';
 import { paint, showsWhole } from '../../figures/raster.ts';
 import { useTheme } from '../state/theme.ts';
-import type { Layout } from './layout.ts';
 
 /** A smooth image gains nothing from more pixels than this along a side; edges need more. */
 const MOST_PIXELS = { smooth: 384, levels: 900, cells: 900 };

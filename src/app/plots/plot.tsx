@@ -1,10 +1,11 @@
 import { type PointerEvent, type ReactNode, useMemo, useRef } from 'react';
 import type { Axis, Figure } from '../../figures/figure.ts';
+import { layOut, type Layout } from '../../figures/layout.ts';
 import { PlotTools } from '../export/plot-tools.tsx';
 import { Axes } from './axes.tsx';
-import { type Layout, layOut, useSize } from './layout.ts';
 import { Marks } from './marks.tsx';
 import { Picture } from './picture.tsx';
+import { useSize } from './use-size.ts';
 
 export interface Point {
   x: number;

@@ -4,8 +4,8 @@ import { PlotTools } from '../export/plot-tools.tsx';
 import { adjust } from '../state/store.ts';
 import { useTheme } from '../state/theme.ts';
 import { writeTriple } from '../state/view.ts';
-import { useSize } from './layout.ts';
 import { createScene, currentEye } from './scenes.ts';
+import { useSize } from './use-size.ts';
 
 const TURNS: Partial<Record<string, [around: number, up: number]>> = {
   ArrowLeft: [0.15, 0],

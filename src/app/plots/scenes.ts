@@ -1,10 +1,10 @@
 import type { Data, Layout, PlotlyHTMLElement } from 'plotly.js';
 import type { Theme } from '../../figures/colour.ts';
 import type { Figure } from '../../figures/figure.ts';
+import type { Size } from '../../figures/layout.ts';
 import { reliefOf } from '../../figures/relief.ts';
 import { adjust, useExplorer } from '../state/store.ts';
 import { readTriple, writeTriple } from '../state/view.ts';
-import type { Size } from './layout.ts';
 import { dequeue, enqueue, type Plotly } from './plotly-queue.ts';
 
 const DEFAULT_EYE = [1.5, -1.5, 0.9];

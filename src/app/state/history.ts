@@ -1,4 +1,4 @@
-import type { FileSource } from '../../engine/session.ts';
+import type { FileSource } from '../../engine/loaded-files.ts';
 import { defaultSettings, type SettingKey } from '../../engine/settings.ts';
 import { optionName } from '../../parameters/parameter.ts';
 import { readLink, writeLink } from './link.ts';

@@ -1,5 +1,5 @@
 import { create } from 'zustand';
-import type { FileSource } from '../../engine/session.ts';
+import type { FileSource } from '../../engine/loaded-files.ts';
 import { defaultSettings, type Settings } from '../../engine/settings.ts';
 import { isFree } from '../classroom/parameters.ts';
 import type { Sharing } from '../classroom/share-dialog.tsx';

@@ -2,11 +2,12 @@ import { proxy, releaseProxy, type Remote, wrap } from 'comlink';
 import { useCallback, useEffect } from 'react';
 import { create } from 'zustand';
 import type { Conduct } from '../../../workers/study.worker.ts';
+import type { Refusal } from '../../engine/outcome.ts';
 import { defaultSettings } from '../../engine/settings.ts';
 import { RecentCache } from '../../numerics/cache.ts';
 import type { Study } from '../../studies/ledger.ts';
 import { studyKeys, type StudySettings } from '../../studies/parameters.ts';
-import { lendThreads } from '../engine/threads.ts';
+import { supervise } from '../engine/threads.ts';
 import { failure } from '../engine/worker.ts';
 import { useExplorer } from '../state/store.ts';
 
@@ -16,10 +17,10 @@ export interface StudyRun {
   status: 'working' | 'stopped' | 'done';
   /** That study belongs to other settings. */
   outdated: boolean;
-  problem?: { message: string; setting?: string };
+  problem?: Refusal['problem'];
 }
 
-const useRun = create<StudyRun>(() => ({ status: 'working', outdated: false }));
+const useStudyRun = create<StudyRun>(() => ({ status: 'working', outdated: false }));
 
 /** So that Back, or a visit to another view, runs nothing again. */
 const finished = new RecentCache<{ study?: Study }>(12);
@@ -28,12 +29,11 @@ let thread: { end: () => void; conduct: Remote<Conduct>; busy: boolean } | undef
 
 function connect() {
   const worker = new Worker(new URL('../../../workers/study.worker.ts', import.meta.url), { type: 'module' });
-  worker.addEventListener('error', (event) => {
-    event.preventDefault();
+  const end = supervise(worker, (reason) => {
     release();
-    useRun.setState({ status: 'done', ...failure(event.message || 'Its script could not be loaded.') });
+    useStudyRun.setState({ status: 'done', ...failure(reason) });
   });
-  return { end: lendThreads(worker), conduct: wrap<Conduct>(worker), busy: false };
+  return { end, conduct: wrap<Conduct>(worker), busy: false };
 }
 
 /** Ends the worker and its pool at once, whatever they are in the middle of. */
@@ -50,32 +50,33 @@ const interrupt = () => thread?.busy && release();
 async function start(settings: StudySettings) {
   interrupt();
   const kept = finished.get(settings, () => ({}));
-  if (kept.study) return useRun.setState({ ...kept, status: 'done', outdated: false, problem: undefined });
+  if (kept.study)
+    return useStudyRun.setState({ ...kept, status: 'done', outdated: false, problem: undefined });
 
   const own = (thread ??= connect());
   const show = async (study: Study) => {
     if (own !== thread) return;
     if (study.progress === 1) kept.study = study;
     // The first snapshot is empty: it gives axes to a blank page, but must not replace a picture of its kind.
-    if (study.progress > 0 || useRun.getState().study?.against !== study.against)
-      useRun.setState({ study, outdated: false });
+    if (study.progress > 0 || useStudyRun.getState().study?.against !== study.against)
+      useStudyRun.setState({ study, outdated: false });
   };
   own.busy = true;
-  useRun.setState({ status: 'working', outdated: true, problem: undefined });
+  useStudyRun.setState({ status: 'working', outdated: true, problem: undefined });
   const fault = await own.conduct(settings, proxy(show)).catch(failure);
   own.busy = false;
-  if (own === thread) useRun.setState({ status: 'done', ...(fault && { outdated: true, ...fault }) });
+  if (own === thread) useStudyRun.setState({ status: 'done', ...(fault && { outdated: true, ...fault }) });
 }
 
 /** The next view to ask for a study must not be shown this one. */
 function leave() {
   release();
-  useRun.setState(useRun.getInitialState(), true);
+  useStudyRun.setState(useStudyRun.getInitialState(), true);
 }
 
 function stop() {
   release();
-  useRun.setState({ status: 'stopped' });
+  useStudyRun.setState({ status: 'stopped' });
 }
 
 /** Runs a study for as long as its caller is on show. A drag stops it, and the next one starts when the drag ends. */
@@ -84,7 +85,7 @@ export function useStudy(wanted: StudySettings) {
   const restart = useCallback(() => void start(settingsFrom(used)), [used]);
   useEffect(() => {
     let waiting = useExplorer.getState().dragging;
-    if (waiting) useRun.setState({ status: 'working', outdated: true });
+    if (waiting) useStudyRun.setState({ status: 'working', outdated: true });
     else restart();
     const unsubscribe = useExplorer.subscribe(({ dragging }) => {
       if (dragging || !waiting) return;
@@ -98,7 +99,7 @@ export function useStudy(wanted: StudySettings) {
   }, [restart]);
   useEffect(() => leave, []);
 
-  const { study, ...run } = useRun();
+  const { study, ...run } = useStudyRun();
   return {
     ...run,
     study: study?.against === wanted.against ? study : undefined,

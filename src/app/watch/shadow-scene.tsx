@@ -1,10 +1,12 @@
 import { useCallback, useMemo } from 'react';
-import type { Frame, MarginalPicture } from '../../engine/frame.ts';
+import type { Frame } from '../../engine/frame.ts';
+import type { MarginalPicture } from '../../engine/marginals.ts';
 import type { ScenePicture } from '../../engine/watch/scenes.ts';
 import { spanOf } from '../../figures/figure.ts';
-import { degrees, formatFixed, formatNumber, radians } from '../../figures/format.ts';
+import { formatFixed, formatNumber } from '../../figures/format.ts';
 import { marginalFigure } from '../../figures/measurement.ts';
 import { rayFigure, wignerImage } from '../../figures/watch.ts';
+import { degrees, radians } from '../../numerics/angles.ts';
 import { numberParameter } from '../../parameters/parameter.ts';
 import { exploreLane } from '../engine/lanes.ts';
 import { type Question, useAnswer } from '../engine/use-answer.ts';

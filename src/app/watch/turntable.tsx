@@ -1,13 +1,14 @@
 import './turntable.css';
 import { type PointerEvent, useMemo, useRef } from 'react';
 import type { Range } from '../../figures/figure.ts';
-import { degrees, radians } from '../../figures/format.ts';
+import { layOut } from '../../figures/layout.ts';
 import { screenCurve, type Turntable, TURNTABLE_EDGE, turntableFigure } from '../../figures/watch.ts';
+import { degrees, radians } from '../../numerics/angles.ts';
 import { PlotTools } from '../export/plot-tools.tsx';
 import { ColourBar } from '../plots/keys.tsx';
-import { layOut, useSize } from '../plots/layout.ts';
 import { Panel, type PanelProps } from '../plots/panel.tsx';
 import { Picture } from '../plots/picture.tsx';
+import { useSize } from '../plots/use-size.ts';
 
 interface TurntableProps extends Turntable, Pick<PanelProps, 'title' | 'className'> {
   /** Light falls from the disc on to the screen, or is thrown back from it. */

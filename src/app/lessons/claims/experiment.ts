@@ -4,7 +4,7 @@ import type { Settings } from '../../../engine/settings.ts';
 import { Simulation } from '../../../engine/sources.ts';
 import { type Moment, type SceneName, scenePicture } from '../../../engine/watch/scenes.ts';
 import { inlinePool } from '../../../estimators/tasks.ts';
-import { radians } from '../../../figures/format.ts';
+import { radians } from '../../../numerics/angles.ts';
 import { RecentCache } from '../../../numerics/cache.ts';
 import { type Grid, linspace, spacingOf } from '../../../numerics/grid.ts';
 import type { DensityMatrix } from '../../../quantum/density-matrix.ts';

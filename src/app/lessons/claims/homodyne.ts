@@ -1,4 +1,4 @@
-import { radians } from '../../../figures/format.ts';
+import { radians } from '../../../numerics/angles.ts';
 import { states } from '../../../quantum/states/catalogue.ts';
 import { near } from './claim.ts';
 import {

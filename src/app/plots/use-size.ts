@@ -1,8 +1,6 @@
 import { type RefObject, useLayoutEffect, useState } from 'react';
 import type { Size } from '../../figures/layout.ts';
 
-export { type Layout, layOut, type Size } from '../../figures/layout.ts';
-
 /** An element's size, known before it is first painted. */
 export function useSize(ref: RefObject<HTMLElement | null>): Size | undefined {
   const [size, setSize] = useState<Size>();
