@@ -66,6 +66,12 @@ export class Explorer {
     await this.page.locator('input[type=file]').setInputFiles(files);
   }
 
+  /** Presses a button that asks for files, and gives it these. */
+  async choose(button: Locator, files: Parameters<Locator['setInputFiles']>[0]) {
+    const [chooser] = await Promise.all([this.page.waitForEvent('filechooser'), button.click()]);
+    await chooser.setFiles(files);
+  }
+
   async calibrate(eta: string, variance: '¼' | '½' | '1') {
     const dialog = this.page.getByRole('dialog');
     await dialog.getByRole('textbox', { name: 'efficiency' }).fill(eta);

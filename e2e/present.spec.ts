@@ -145,10 +145,10 @@ test('the saved file opens, and bad links and files say what is wrong', async ({
     [JSON.stringify({ ...talk, steps: [{ link: '' }] }), '"caption" of step 1 is missing'],
     [' '.repeat(4e6 + 1), 'over the limit of 4 MB'],
   ]) {
-    await page.getByLabel('Open a sequence file').setInputFiles(textFile('talk.json', text));
+    await explorer.choose(explorer.button('Open a sequence file'), textFile('talk.json', text));
     await expect(page.getByRole('alert').filter({ hasText: message })).toBeVisible();
   }
-  await page.getByLabel('Open a sequence file').setInputFiles(SAVED_FILE);
+  await explorer.choose(explorer.button('Open a sequence file'), SAVED_FILE);
   await expect(page.getByRole('textbox', { name: 'Caption' })).toHaveValue(talk.steps[0].caption);
 
   await explorer.visit('n=2000&grid=64');

@@ -11,10 +11,12 @@ import './styles/tables.css';
 import { createRoot } from 'react-dom/client';
 import { App } from './app.tsx';
 import { connectLanes } from './engine/lanes.ts';
+import { watchDrops } from './files/drops.ts';
 import { connectHistory } from './state/history.ts';
 import { watchGestures } from './state/store.ts';
 
 watchGestures();
+watchDrops();
 connectHistory();
 connectLanes();
 createRoot(document.getElementById('root')!).render(<App />);

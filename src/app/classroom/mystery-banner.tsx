@@ -3,10 +3,11 @@ import { useEffect, useState } from 'react';
 import type { Outcome } from '../../engine/outcome.ts';
 import { formatFixed } from '../../figures/format.ts';
 import { entryOf, parseState, shortSpec } from '../../quantum/states/spec.ts';
-import { Thumbnail } from '../controls/state-picker.tsx';
+import { Thumbnail } from '../controls/thumbnail.tsx';
 import { ask, failure } from '../engine/worker.ts';
 import { IconButton } from '../icons.tsx';
-import { change, useExplorer } from '../state/store.ts';
+import { Fault } from '../messages.tsx';
+import { change, notify, useExplorer } from '../state/store.ts';
 
 const solve = (mystery: string, guess: string) =>
   ask((session) => session.solution(mystery, guess)).catch(failure);
@@ -17,7 +18,7 @@ function Challenge({ mystery }: { mystery: string }) {
   const guess = useExplorer(({ settings }) => settings.target);
   const reveal = async () => {
     const outcome = await solve(mystery, guess);
-    if ('problem' in outcome) return useExplorer.setState({ notice: outcome.problem.message });
+    if ('problem' in outcome) return notify(outcome.problem.message);
     change({ settings: { state: outcome.value.state, target: '' }, view: { answer: guess } });
   };
   return (
@@ -51,7 +52,7 @@ function Solution({ mystery, answer }: { mystery: string; answer: string }) {
   useEffect(() => void solve(mystery, answer).then(setOutcome), [mystery, answer]);
   return (
     <div className="solution" role="status">
-      {outcome && 'problem' in outcome && <p className="fault">{outcome.problem.message}</p>}
+      {outcome && 'problem' in outcome && <Fault>{outcome.problem.message}</Fault>}
       {outcome && 'value' in outcome && (
         <>
           <Portrait role="The truth" spec={outcome.value.state} />

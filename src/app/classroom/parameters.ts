@@ -54,9 +54,6 @@ export const BLIND_VIEWS = ['explore', 'compare', 'watch'];
 
 export const lists = (names: string, name: string) => names === 'all' || names.split(',').includes(name);
 
-export const showsPanel = ({ embed, panels }: Classroom, name: keyof typeof panelNames) =>
-  !embed || lists(panels, name);
-
 /** Whether the visitor may change a setting. */
 export const isFree = ({ embed, controls, locked }: Classroom, key: string) =>
   !embed || (lists(controls, optionName(key)) && !lists(locked, optionName(key)));

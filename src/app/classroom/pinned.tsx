@@ -1,9 +1,8 @@
 import './pinned.css';
 import { useEffect, useMemo } from 'react';
 import { useStore } from 'zustand';
-import { keysInUse, type SettingKey, settingParameters, type Settings } from '../../engine/settings.ts';
-import { formatCount } from '../../figures/format.ts';
-import { shortSpec } from '../../quantum/states/spec.ts';
+import { keysInUse, settingParameters } from '../../engine/settings.ts';
+import { settingText } from '../controls/wording.ts';
 import { Placeholder } from '../plots/panel.tsx';
 import { PhaseSpacePanel } from '../plots/phase-space-panel.tsx';
 import { readLink } from '../state/link.ts';
@@ -46,13 +45,6 @@ export function PinnedMap({ limit }: { limit: number }) {
   );
 }
 
-function spoken(key: SettingKey, value: Settings[SettingKey]): string {
-  const parameter = settingParameters[key];
-  if (typeof value === 'number') return Number.isInteger(value) ? formatCount(value) : String(value);
-  if (parameter.kind === 'choice') return (parameter.choices as Record<string, string>)[String(value)];
-  return shortSpec(String(value)) || 'none';
-}
-
 /** Its numbers, and what has changed since. */
 export function PinnedNumbers() {
   const before = usePinned();
@@ -77,8 +69,8 @@ export function PinnedNumbers() {
         {changed.map((key) => (
           <span key={key}>
             {' · '}
-            {typeset(settingParameters[key].label)} {spoken(key, before.settings[key])} →{' '}
-            {spoken(key, settings[key])}
+            {typeset(settingParameters[key].label)} {settingText(key, before.settings[key])} →{' '}
+            {settingText(key, settings[key])}
           </span>
         ))}
       </p>

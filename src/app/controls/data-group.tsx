@@ -7,9 +7,6 @@ import { Group } from './group.tsx';
 
 const DataSettings = lazy(() => import('../files/data-settings.tsx'));
 
-export const namesOf = (files: File[]) =>
-  files.length > 1 ? `${files[0].name} and ${files.length - 1} more` : files[0].name;
-
 export function DataGroup({ source }: { source: FileSource }) {
   const close = (
     <button

@@ -2,11 +2,10 @@ import type { ReactNode } from 'react';
 import { defaultSettings, settingParameters, type SettingKey } from '../../engine/settings.ts';
 import { unused } from '../../studies/parameters.ts';
 import { useRun } from '../engine/lanes.ts';
+import { Fault } from '../messages.tsx';
 import { adjust, change, useExplorer } from '../state/store.ts';
-import { type View, viewParameters } from '../state/view.ts';
 import { Control, type ControlProps } from './control.tsx';
 import { Fold } from './group.tsx';
-import { Segmented } from './segmented.tsx';
 
 const useProblemWith = (name: SettingKey) =>
   useRun(({ problem }) => (problem?.setting === name ? problem.message : undefined));
@@ -14,13 +13,7 @@ const useProblemWith = (name: SettingKey) =>
 /** The error beside a setting that has no control of the usual kind. */
 export function ProblemWith({ name }: { name: SettingKey }) {
   const problem = useProblemWith(name);
-  return (
-    problem && (
-      <p className="fault" role="alert">
-        {problem}
-      </p>
-    )
-  );
+  return problem && <Fault>{problem}</Fault>;
 }
 
 /** The control for one setting, made from its declaration. */
@@ -62,32 +55,5 @@ export function FoldedSettings({
         <Setting key={name} name={name} />
       ))}
     </Fold>
-  );
-}
-
-type ViewChoiceName = {
-  [Name in keyof View]: (typeof viewParameters)[Name] extends { choices: object } ? Name : never;
-}[keyof View];
-
-interface ViewChoiceProps {
-  name: ViewChoiceName;
-  look?: 'segments' | 'tabs';
-  /** The choice in force, where that is not the one asked for. */
-  value?: string;
-  unavailable?: Record<string, string | undefined>;
-}
-
-/** The switch for one choice of the view. */
-export function ViewChoice({ name, value, ...rest }: ViewChoiceProps) {
-  const chosen = useExplorer(({ view }) => view[name]);
-  const { label, choices } = viewParameters[name];
-  return (
-    <Segmented<string>
-      {...rest}
-      label={label}
-      choices={choices}
-      value={value ?? chosen}
-      onChange={(choice) => change({ view: { [name]: choice } })}
-    />
   );
 }

@@ -2,6 +2,7 @@ import { useMemo } from 'react';
 import { modifiers } from '../../quantum/states/catalogue.ts';
 import { entryOf, formatState, parseState } from '../../quantum/states/spec.ts';
 import { isHidden } from '../classroom/parameters.ts';
+import { pick } from '../files/pick.ts';
 import { Icon, IconButton } from '../icons.tsx';
 import { adjust, change, useExplorer } from '../state/store.ts';
 import { Control } from './control.tsx';
@@ -10,13 +11,17 @@ import { ProblemWith } from './setting.tsx';
 import { StatePicker } from './state-picker.tsx';
 
 function FromFile({ setting }: { setting: 'state' | 'target' }) {
-  const choose = () => {
-    const input = Object.assign(document.createElement('input'), { type: 'file' });
-    input.onchange = async () =>
-      (await import('../export/open-saved.ts')).openState(input.files![0], setting);
-    input.click();
+  const choose = async () => {
+    const [file] = await pick();
+    await (await import('../export/open-saved.ts')).openState(file, setting);
   };
-  return <IconButton icon="open" label={`Take the ${setting} from a density matrix file`} onClick={choose} />;
+  return (
+    <IconButton
+      icon="open"
+      label={`Take the ${setting} from a density matrix file`}
+      onClick={() => void choose()}
+    />
+  );
 }
 
 /** The simulated state, or the target that loaded data is compared with. */

@@ -1,7 +1,7 @@
 import { type InputHTMLAttributes, useState } from 'react';
 import { InputError } from '../../parameters/input-error.ts';
 
-interface TextBoxProps extends InputHTMLAttributes<HTMLInputElement> {
+export interface TextBoxProps extends InputHTMLAttributes<HTMLInputElement> {
   text: string;
   /** Takes what was typed, or throws an InputError. */
   onEnter: (text: string) => void;

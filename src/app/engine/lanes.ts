@@ -37,6 +37,9 @@ export function useRun<Part>(select: (run: Run) => Part): Part {
   return useStore(lane.store, select);
 }
 
+/** Whether the first picture, which goes before all other work, is out of the way. */
+export const useDrawn = () => useRun((run) => run.frame !== undefined || run.status !== 'working');
+
 export const showsPreview = () =>
   lanesOf(useExplorer.getState()).some(([lane]) => lane.store.getState().frame?.stage === 'preview');
 

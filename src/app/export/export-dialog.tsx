@@ -5,6 +5,7 @@ import { formatCount } from '../../figures/format.ts';
 import { type Pieces, readingsOutputs, resultOutputs } from '../../files/results/outputs.ts';
 import { Code, Sheet } from '../controls/sheet.tsx';
 import { Icon } from '../icons.tsx';
+import { Fault } from '../messages.tsx';
 import { typeset } from '../typeset.tsx';
 import { download } from './download.ts';
 import { type Exported, useExported } from './use-exported.ts';
@@ -55,9 +56,7 @@ function Row<Whole>({ label, help, stem, writers, whole }: RowProps<Whole>) {
       <div>
         <b>{typeset(label)}</b>
         {status === 'failed' ? (
-          <p className="fault" role="alert">
-            The file could not be written. Try again once the picture is up to date.
-          </p>
+          <Fault>The file could not be written. Try again once the picture is up to date.</Fault>
         ) : (
           <p className="help">{help}</p>
         )}

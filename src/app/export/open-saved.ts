@@ -6,7 +6,8 @@ import { isResultText } from '../../files/result-json.ts';
 import { readState, recognisedState, type StateFromFile } from '../../files/results/state-file.ts';
 import { InputError } from '../../parameters/input-error.ts';
 import { isHidden } from '../classroom/parameters.ts';
-import { change, useExplorer } from '../state/store.ts';
+import { newKey } from '../files/chosen-files.ts';
+import { change, notify, useExplorer } from '../state/store.ts';
 import { savedResults } from './saved-results.ts';
 
 /** More than the largest density matrix takes as text. A larger file is left for the worker to read. */
@@ -22,7 +23,7 @@ function adopt({ spec, notes }: StateFromFile, setting: 'state' | 'target') {
     settings: { [setting]: spec },
     view: { zoom: '' },
   });
-  useExplorer.setState({ notice: notes.join(' ') || undefined });
+  notify(notes.join(' '));
 }
 
 /** Takes the state or the target from a file, or says why not. */
@@ -32,7 +33,7 @@ export async function openState(file: File, setting: 'state' | 'target'): Promis
     adopt(await readState(await bytesOf(file)), setting);
   } catch (error) {
     const cause = error instanceof InputError ? error.message : `${file.name} could not be read.`;
-    useExplorer.setState({ notice: cause });
+    notify(cause);
   }
 }
 
@@ -40,7 +41,7 @@ function show(file: File, result: Result) {
   frameOf(result); // Its states must be sound before anything on screen is given up.
   savedResults.set(file, result);
   change({
-    source: { key: crypto.getRandomValues(new Uint32Array(2)).join('-'), files: [file], saved: true },
+    source: { key: newKey(), files: [file], saved: true },
     settings: { target: result.settings.target ?? '' },
     view: { view: 'explore', zoom: '' },
   });

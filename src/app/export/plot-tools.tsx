@@ -10,7 +10,7 @@ import {
 } from 'react';
 import type { Figure } from '../../figures/figure.ts';
 import { IconButton } from '../icons.tsx';
-import { useExplorer } from '../state/store.ts';
+import { notify } from '../state/store.ts';
 import type { PlotFormat } from './save-plot.ts';
 
 const panelOf = ({ currentTarget }: MouseEvent) => currentTarget.closest('.panel')!;
@@ -36,7 +36,7 @@ const Tools = memo(function Tools({
     setSaving(format);
     import('./save-plot.ts')
       .then(({ savePlot }) => savePlot(shown!.current!, title, raised, format))
-      .catch(() => useExplorer.setState({ notice: 'The plot could not be saved. Reload the page.' }))
+      .catch(() => notify('The plot could not be saved. Reload the page.'))
       .finally(() => setSaving(undefined));
   };
   const closeOnEscape = (event: KeyboardEvent) => {

@@ -1,28 +1,14 @@
 import './saved.css';
 import { defaultSettings, settingParameters, type SettingKey } from '../../engine/settings.ts';
-import { formatCount, formatNumber } from '../../figures/format.ts';
+import { formatCount } from '../../figures/format.ts';
 import { calibrationParameters } from '../../measurement/calibration/parameters.ts';
-import type { Parameter } from '../../parameters/parameter.ts';
-import { shortSpec } from '../../quantum/states/spec.ts';
 import { Group } from '../controls/group.tsx';
 import { StateGroup } from '../controls/state-group.tsx';
+import { firstAndMore, settingText } from '../controls/wording.ts';
 import { Icon } from '../icons.tsx';
 import { Facts } from '../panels/facts.tsx';
 import { change, useExplorer } from '../state/store.ts';
 import { useSavedResult } from './saved-results.ts';
-
-function textOf(parameter: Parameter, value: unknown): string {
-  if (typeof value === 'number')
-    return Number.isInteger(value) ? formatCount(value) : formatNumber(value, 4, { trim: true });
-  if (typeof value === 'boolean') return value ? 'Yes' : 'No';
-  const labels: Record<string, string> | undefined =
-    parameter.kind === 'choice'
-      ? parameter.choices
-      : parameter.kind === 'number'
-        ? parameter.words
-        : undefined;
-  return labels?.[String(value)] ?? shortSpec(String(value));
-}
 
 /** Stands in the controls' place while a result file is open. */
 export default function SavedSettings() {
@@ -34,7 +20,7 @@ export default function SavedSettings() {
         key !== 'target' &&
         (settings[key] !== defaultSettings[key] || (settings[key] && !(key in calibrationParameters))),
     )
-    .map((key) => [settingParameters[key].label, textOf(settingParameters[key], settings[key])] as const);
+    .map((key) => [settingParameters[key].label, settingText(key, settings[key])] as const);
   const restored = { source: undefined, settings: { ...defaultSettings, ...settings }, view: { zoom: '' } };
   const openReadings = () => {
     change(restored);
@@ -52,8 +38,7 @@ export default function SavedSettings() {
         <p className="file-name">{name}</p>
         <p className="notes">
           {readingCount !== undefined && `${formatCount(readingCount)} readings`}
-          {files &&
-            ` from ${files.readings[0]}${files.readings.length > 1 ? ` and ${files.readings.length - 1} more` : ''}`}
+          {files && ` from ${firstAndMore(files.readings)}`}
           {readingCount !== undefined && '. '}
           {notes.join(' ')}
         </p>

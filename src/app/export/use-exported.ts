@@ -9,7 +9,7 @@ import { ask } from '../engine/worker.ts';
 import { useExplorer } from '../state/store.ts';
 import { useSavedResult } from './saved-results.ts';
 
-const pathsOf = (files: File[]) => files.map((file) => file.webkitRelativePath || file.name);
+const pathsOf = (files: File[]) => files.map(({ name }) => name);
 
 const namesIn = ({ files, vacuum, mode }: FileSource): FileNames => ({
   readings: pathsOf(files),

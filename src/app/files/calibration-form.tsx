@@ -6,7 +6,7 @@ import { Fold } from '../controls/group.tsx';
 import { Segmented } from '../controls/segmented.tsx';
 import { typeset } from '../typeset.tsx';
 import { answersOf, hasVacuum } from './draft.ts';
-import { type Editing, Fault, Field, reveal, SideFile } from './fields.tsx';
+import { type Editing, Field, reveal, RevealedFault, SideFile } from './fields.tsx';
 
 const CONVENTIONS: Partial<Record<number, [variance: string, meaning: string]>> = {
   0.25: ['¼', '[q, p] = i/2'],
@@ -45,7 +45,7 @@ export function CalibrationForm(editing: Editing & { summary?: RecordingSummary 
   const { vacuum } = inspection;
   const id = useId();
   const answers = answersOf(draft, inspection);
-  const faultAt = (here: string) => problem?.setting === here && <Fault message={problem.message} />;
+  const faultAt = (here: string) => problem?.setting === here && <RevealedFault message={problem.message} />;
   const typedEta = Number(answers.eta);
   const eta = typedEta >= settingParameters.eta.min && typedEta <= 1 ? typedEta : undefined;
   const photons = (detected: number) => {

@@ -1,24 +1,19 @@
 /** Files from a picker, a drop or the clipboard. One from a folder is named by its path. */
 import { checkFileCount } from '../../files/limits.ts';
 import { InputError } from '../../parameters/input-error.ts';
-import { useExplorer } from '../state/store.ts';
+import { notify, useExplorer } from '../state/store.ts';
+import { pick } from './pick.ts';
 
 const renamed = (file: File, name: string) => (name === file.name ? file : new File([file], name));
 
+/** Tells one opening of files from another. */
+export const newKey = () => crypto.getRandomValues(new Uint32Array(2)).join('-');
+
 export const open = (files: File[]) => files.length > 0 && useExplorer.setState({ opening: files });
 
-/** Never settles if the picker is dismissed. */
-export function pick({ folder = false } = {}): Promise<File[]> {
-  const input = Object.assign(document.createElement('input'), {
-    type: 'file',
-    multiple: true,
-    webkitdirectory: folder,
-  });
-  input.click();
-  return new Promise((resolve) => {
-    input.onchange = () =>
-      resolve([...input.files!].map((file) => renamed(file, file.webkitRelativePath || file.name)));
-  });
+export async function openFolder(): Promise<void> {
+  const files = await pick({ webkitdirectory: true });
+  open(files.map((file) => renamed(file, file.webkitRelativePath)));
 }
 
 async function addFiles(files: File[], entry: FileSystemEntry): Promise<void> {
@@ -47,9 +42,7 @@ export async function openEntries(entries: FileSystemEntry[]): Promise<void> {
     for (const entry of entries) await addFiles(files, entry);
     if (!open(files)) throw new InputError(`The folder ${entries[0].name} holds no files.`);
   } catch (error) {
-    useExplorer.setState({
-      notice: error instanceof InputError ? error.message : `${entries[0].name} could not be read.`,
-    });
+    notify(error instanceof InputError ? error.message : `${entries[0].name} could not be read.`);
   }
 }
 

@@ -1,8 +1,8 @@
 import type { FileSource } from '../../engine/loaded-files.ts';
 import { formatCount } from '../../figures/format.ts';
 import { calibrationParameters } from '../../measurement/calibration/parameters.ts';
-import { namesOf } from '../controls/data-group.tsx';
 import { FoldedSettings, Setting } from '../controls/setting.tsx';
+import { namesOf } from '../controls/wording.ts';
 import { useRun } from '../engine/lanes.ts';
 import { useExplorer } from '../state/store.ts';
 

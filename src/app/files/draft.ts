@@ -6,7 +6,8 @@ import { METHOD_FOR_FILES } from '../../estimators/registry.ts';
 import { InputError } from '../../parameters/input-error.ts';
 import type { Run } from '../engine/lane.ts';
 import { ask, failure } from '../engine/worker.ts';
-import { change, useExplorer } from '../state/store.ts';
+import { change, notify, useExplorer } from '../state/store.ts';
+import { newKey } from './chosen-files.ts';
 
 export interface Draft {
   source: FileSource;
@@ -30,7 +31,7 @@ export interface Known extends Partial<Pick<Draft, 'eta' | 'vacuumVariance'>> {
 export const knownOf = new WeakMap<File[], Known>();
 
 const fileSet = (files: File[]): FileSet => ({
-  key: crypto.getRandomValues(new Uint32Array(2)).join('-'),
+  key: newKey(),
   files,
 });
 
@@ -112,7 +113,7 @@ export async function adopt(
     const { view } = useExplorer.getState().view;
     const fresh = { view: view === 'compare' ? view : 'explore', zoom: '', map: 'uncertainty' } as const;
     change({ settings, source, view: continues ? {} : fresh });
-    useExplorer.setState({ notice: undefined });
+    notify();
   } catch (error) {
     if (error instanceof InputError) return error;
     throw error;

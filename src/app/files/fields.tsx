@@ -3,10 +3,12 @@ import { type ReactNode, useId } from 'react';
 import type { Inspection } from '../../engine/inspection.ts';
 import { settingParameters, type SettingKey, type Settings } from '../../engine/settings.ts';
 import { Control } from '../controls/control.tsx';
-import { namesOf } from '../controls/data-group.tsx';
+import { Select } from '../controls/select.tsx';
+import { namesOf } from '../controls/wording.ts';
 import { IconButton } from '../icons.tsx';
-import { pick } from './chosen-files.ts';
+import { Fault } from '../messages.tsx';
 import { type Draft, type Problem, withSideFiles } from './draft.ts';
+import { pick } from './pick.ts';
 
 /** What each part of the form works with. */
 export interface Editing {
@@ -29,29 +31,25 @@ interface ChoiceProps {
 /** A value that is not among the choices, as one from a link may be, is added to them. */
 export function Choice({ label, value, choices, invalid, onChange, children }: ChoiceProps) {
   const id = useId();
-  const all = choices.some(([choice]) => choice === value) ? choices : [...choices, [value, value]];
+  const known = choices.some(([choice]) => choice === value);
   return (
     <div className="control-head choice">
       <label htmlFor={id}>{label}</label>
       {children}
-      <select id={id} value={value} aria-invalid={invalid} onChange={({ target }) => onChange(target.value)}>
-        {all.map(([choice, text]) => (
-          <option key={choice} value={choice}>
-            {text}
-          </option>
-        ))}
-      </select>
+      <Select
+        id={id}
+        choices={known ? choices : [...choices, [value, value]]}
+        value={value}
+        aria-invalid={invalid}
+        onChange={onChange}
+      />
     </div>
   );
 }
 
 export const reveal = (element: HTMLElement | null) => element?.scrollIntoView({ block: 'nearest' });
 
-export const Fault = ({ message }: { message: string }) => (
-  <p ref={reveal} className="fault" role="alert">
-    {message}
-  </p>
-);
+export const RevealedFault = ({ message }: { message: string }) => <Fault ref={reveal}>{message}</Fault>;
 
 /** The usual control for a setting, on the draft. */
 export function Field({
@@ -106,7 +104,7 @@ export function SideFile({ part, label, none, draft, inspection, problem, edit }
       type="button"
       className="small"
       aria-label={`Add a file as the ${label.toLowerCase()}`}
-      onClick={() => void pick().then(use)}
+      onClick={() => void pick({ multiple: true }).then(use)}
     >
       Add a file
     </button>

@@ -1,9 +1,9 @@
 import { type FormEvent, useRef, useState } from 'react';
 import { settingParameters, type Settings } from '../../engine/settings.ts';
-import { namesOf } from '../controls/data-group.tsx';
+import { namesOf } from '../controls/wording.ts';
 import { ASKED, CalibrationForm } from './calibration-form.tsx';
 import { adopt, type Draft, firstDraft, type Problem } from './draft.ts';
-import { Choice, type Editing, Fault, Field } from './fields.tsx';
+import { Choice, type Editing, Field, RevealedFault } from './fields.tsx';
 import { LayoutForm, Parts } from './layout-form.tsx';
 import { Previews } from './previews.tsx';
 import { inDialogWords } from './remedies.ts';
@@ -97,7 +97,7 @@ export function ImportForm({ files, onDone }: { files: File[]; onDone: () => voi
           <progress aria-label="Reading the files" value={trying ? undefined : fraction} />
         )}
         {problem && !ASKED.includes(problem.setting ?? '') && (
-          <Fault message={inDialogWords(problem.message)} />
+          <RevealedFault message={inDialogWords(problem.message)} />
         )}
         {editing && offersFaults && <Field {...editing} name="acceptFaults" />}
         <button type="button" onClick={onDone}>

@@ -5,7 +5,7 @@ import { openSaved } from '../export/open-saved.ts';
 import { IconButton } from '../icons.tsx';
 import { useExplorer } from '../state/store.ts';
 import { filesIn, open } from './chosen-files.ts';
-import { Fault } from './fields.tsx';
+import { RevealedFault } from './fields.tsx';
 import { Chosen, ImportForm } from './import-form.tsx';
 import { Start } from './start.tsx';
 
@@ -50,7 +50,7 @@ export default function OpenDialog({ files }: { files: File[] }) {
   return (
     <dialog
       ref={dialog}
-      className="import"
+      className="card import"
       aria-labelledby={title}
       onClose={() => useExplorer.setState({ opening: undefined })}
     >
@@ -63,7 +63,7 @@ export default function OpenDialog({ files }: { files: File[] }) {
       {sorted?.fault && (
         <div className="start">
           <Chosen files={sorted.files} />
-          <Fault message={sorted.fault} />
+          <RevealedFault message={sorted.fault} />
         </div>
       )}
     </dialog>

@@ -1,9 +1,9 @@
 import './start.css';
 import { useState } from 'react';
-import { open, pastedFile, pick } from './chosen-files.ts';
+import { open, openFolder, pastedFile } from './chosen-files.ts';
 import { knownOf } from './draft.ts';
 import type { examples } from './examples.ts';
-import { Fault } from './fields.tsx';
+import { RevealedFault } from './fields.tsx';
 
 const EXAMPLES: Record<keyof typeof examples, [title: string, detail: string]> = {
   table: ['A cat state', 'One table of phase and quadrature'],
@@ -55,7 +55,7 @@ export function Start() {
         </span>
       </label>
       <div className="buttons">
-        <button type="button" onClick={() => void pick({ folder: true }).then(open)}>
+        <button type="button" onClick={() => void openFolder()}>
           Choose a folder
         </button>
         {navigator.clipboard && (
@@ -64,7 +64,7 @@ export function Start() {
           </button>
         )}
       </div>
-      {fault && <Fault message={fault} />}
+      {fault && <RevealedFault message={fault} />}
       <section>
         <h3>Or try simulated files</h3>
         <div className="examples">

@@ -2,8 +2,9 @@ import './editor.css';
 import { useEffect, useRef, useState } from 'react';
 import { flushSync } from 'react-dom';
 import { Icon, IconButton } from '../icons.tsx';
+import { Fault } from '../messages.tsx';
 import { readLink, writeLink } from '../state/link.ts';
-import { useExplorer } from '../state/store.ts';
+import { notify, useExplorer } from '../state/store.ts';
 import { saveDraft, useDrafts } from './drafts.ts';
 import { amendView, closeGuide, currentStepLink, showStep } from './navigation.ts';
 import { useStepNumber } from './opened.ts';
@@ -57,7 +58,7 @@ export function Editor({ sequence }: { sequence: Sequence }) {
     const next = { ...sequence, ...changes };
     const fits = next.steps.length < steps.length || fitsFile(next);
     if (fits) saveDraft(id, next);
-    else useExplorer.setState({ notice: 'This sequence is as large as its file may be. Start another.' });
+    else notify('This sequence is as large as its file may be. Start another.');
     return fits;
   };
   const edit = (changes: Partial<Step>) => save({ steps: steps.with(number - 1, { ...step!, ...changes }) });
@@ -169,17 +170,13 @@ export function Editor({ sequence }: { sequence: Sequence }) {
         </div>
       )}
       {step?.caption.length === MAX_TEXT && (
-        <p className="fault" role="alert">
-          A caption holds at most {MAX_TEXT} characters. Go on in another step.
-        </p>
+        <Fault>A caption holds at most {MAX_TEXT} characters. Go on in another step.</Fault>
       )}
       {step?.prediction && (
         <p className="help">This step also asks a question, which can be edited in the saved file.</p>
       )}
       {unsaved && (
-        <p className="fault" role="alert">
-          This browser will not store the sequence. Save its file before you leave the page.
-        </p>
+        <Fault>This browser will not store the sequence. Save its file before you leave the page.</Fault>
       )}
     </section>
   );

@@ -1,5 +1,5 @@
 import { useLayoutEffect } from 'react';
-import { IconButton } from '../icons.tsx';
+import { Notice } from '../messages.tsx';
 import { change, useExplorer } from '../state/store.ts';
 import { Editor } from './editor.tsx';
 import { CLOSED } from './navigation.ts';
@@ -34,10 +34,7 @@ export default function Guide() {
     <>
       {present && <PresentBar sequence={played} />}
       {opened?.kind === 'fault' && (
-        <div className="notice">
-          <p role="alert">{opened.message}</p>
-          <IconButton icon="close" label="Dismiss" onClick={() => change({ view: CLOSED })} />
-        </div>
+        <Notice text={opened.message} onDismiss={() => change({ view: CLOSED })} />
       )}
       {editing && <Editor sequence={opened.sequence} />}
       {played && <Player sequence={played} isLesson={opened?.kind === 'lesson'} />}

@@ -1,6 +1,6 @@
 import './lessons.css';
 import { MysteryMaker } from '../classroom/mystery-maker.tsx';
-import { Thumbnail } from '../controls/state-picker.tsx';
+import { Thumbnail } from '../controls/thumbnail.tsx';
 import { useExplorer } from '../state/store.ts';
 import { typeset } from '../typeset.tsx';
 import { glossary } from './course/glossary.ts';

@@ -1,6 +1,8 @@
 import { useState } from 'react';
 import { InputError } from '../../parameters/input-error.ts';
+import { pick } from '../files/pick.ts';
 import { Icon } from '../icons.tsx';
+import { Fault } from '../messages.tsx';
 import { deleteDraft, editCopy, openSequenceFile, saveDraft, useDrafts } from './drafts.ts';
 import { start } from './navigation.ts';
 import { type Sequence, titleOf } from './sequence.ts';
@@ -13,12 +15,10 @@ export function OwnSequences() {
   const [fault, setFault] = useState<string>();
   const listed = Object.entries({ ...deleted, ...drafts }).sort(([a], [b]) => b.localeCompare(a));
 
-  const open = async (input: HTMLInputElement) => {
-    const file = input.files?.[0];
-    // Otherwise the same file, once put right, could not be chosen again.
-    input.value = '';
+  const open = async () => {
+    const [file] = await pick();
     try {
-      if (file) await openSequenceFile(file);
+      await openSequenceFile(file);
     } catch (error) {
       if (!(error instanceof InputError)) throw error;
       setFault(error.message);
@@ -41,17 +41,12 @@ export function OwnSequences() {
           <Icon name="plus" />
           New sequence
         </button>
-        <label className="file-button">
+        <button type="button" onClick={() => void open()}>
           <Icon name="open" />
           Open a sequence file
-          <input type="file" className="unseen" onChange={(event) => void open(event.target)} />
-        </label>
+        </button>
       </div>
-      {fault && (
-        <p className="fault" role="alert">
-          {fault}
-        </p>
-      )}
+      {fault && <Fault>{fault}</Fault>}
       {listed.map(([id, sequence]) => {
         const kept = id in drafts;
         const count = sequence.steps.length;

@@ -1,6 +1,6 @@
 import './present-bar.css';
 import { type ComponentProps, useEffect, useRef } from 'react';
-import { ViewChoice } from '../controls/setting.tsx';
+import { ViewChoice } from '../controls/view-control.tsx';
 import { Icon, type IconName } from '../icons.tsx';
 import { change, useExplorer } from '../state/store.ts';
 import { type Sequence, titleOf } from './sequence.ts';

@@ -3,6 +3,7 @@ import { optionName } from '../../parameters/parameter.ts';
 import { isFree } from '../classroom/parameters.ts';
 import { Setting } from '../controls/setting.tsx';
 import { StateGroup } from '../controls/state-group.tsx';
+import { Fault } from '../messages.tsx';
 import { useExplorer } from '../state/store.ts';
 import { type View, viewParameters } from '../state/view.ts';
 import { ViewControl } from '../controls/view-control.tsx';
@@ -22,6 +23,6 @@ export function StepControl({ name }: { name: string }) {
   return view ? (
     <ViewControl name={view} resettable={false} />
   ) : (
-    <p className="fault">There is no control for {name}.</p>
+    <Fault>There is no control for {name}.</Fault>
   );
 }

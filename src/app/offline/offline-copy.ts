@@ -1,5 +1,5 @@
 import { useEffect } from 'react';
-import { useRun } from '../engine/lanes.ts';
+import { useDrawn } from '../engine/lanes.ts';
 
 /** Leaves the network to whatever the first picture has just asked for. */
 const DELAY_MS = 1000;
@@ -13,7 +13,7 @@ async function register() {
 
 /** Saves the whole site for use offline, once the first picture is drawn. */
 export function OfflineCopy() {
-  const drawn = useRun((run) => run.frame !== undefined || run.status !== 'working');
+  const drawn = useDrawn();
   useEffect(() => {
     if (!drawn || import.meta.env.DEV) return;
     // Plain HTTP, a private window or a frame may refuse. The page then works as it would without.

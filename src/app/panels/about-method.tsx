@@ -33,7 +33,7 @@ export default function AboutMethod({ frame }: { frame: Frame }) {
   const { diagnostics } = frame;
   switch (diagnostics.kind) {
     case 'bayes':
-      return <Traces frame={frame} diagnostics={diagnostics} />;
+      return <Traces frame={frame} mixings={diagnostics.mixing} />;
     case 'maxlik':
       return <Maximum frame={frame} diagnostics={diagnostics} />;
     case 'pattern':

@@ -4,7 +4,7 @@ import { formatFixed } from '../../figures/format.ts';
 import type { Layout } from '../../figures/layout.ts';
 import { cellNear } from '../../figures/raster.ts';
 import { degrees } from '../../numerics/angles.ts';
-import { type Point, pointAt } from '../plots/plot.tsx';
+import { type Point, pointAt } from '../plots/pointer.tsx';
 import { typeset } from '../typeset.tsx';
 
 /** Reads out the matrix element under the pointer. */

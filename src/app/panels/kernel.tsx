@@ -1,10 +1,10 @@
 import { useDeferredValue, useMemo } from 'react';
 import { kernel } from '../../estimators/kernel/index.ts';
 import { errorFigure, spectrumFigure, type Survey } from '../../figures/kernel.ts';
-import { ViewChoice } from '../controls/setting.tsx';
+import { ViewChoice } from '../controls/view-control.tsx';
 import { useRun } from '../engine/lanes.ts';
 import { FigurePanel, Placeholder } from '../plots/panel.tsx';
-import type { Point } from '../plots/plot.tsx';
+import type { Point } from '../plots/pointer.tsx';
 import { useLast } from '../state/steady.ts';
 import { adjust, useExplorer } from '../state/store.ts';
 

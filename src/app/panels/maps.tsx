@@ -2,44 +2,22 @@ import { lazy, useMemo } from 'react';
 import { useStore } from 'zustand';
 import type { Frame } from '../../engine/frame.ts';
 import { scaleFor } from '../../figures/colour.ts';
-import { difference, peakOf, sharedLimit } from '../../figures/phase-space.ts';
-import { isHidden, type panelNames, showsPanel } from '../classroom/parameters.ts';
+import { sharedLimit } from '../../figures/phase-space.ts';
+import { usePanel } from '../classroom/embedded.ts';
+import { isHidden } from '../classroom/parameters.ts';
 import { pinnedLane } from '../classroom/pin.ts';
 import { StatePicker } from '../controls/state-picker.tsx';
 import { Later } from '../later.tsx';
 import { Placeholder } from '../plots/panel.tsx';
 import { PhaseSpacePanel } from '../plots/phase-space-panel.tsx';
-import { useLast, useSteady } from '../state/steady.ts';
-import { change, useExplorer } from '../state/store.ts';
+import { useSteady } from '../state/steady.ts';
+import { useExplorer } from '../state/store.ts';
 import { useTicks } from '../state/ticks.ts';
-import { type View, viewParameters } from '../state/view.ts';
+import { viewParameters } from '../state/view.ts';
+import { ThirdMap } from './third-map.tsx';
+import { TitleMenu } from './title-menu.tsx';
 
 const PinnedMap = lazy(async () => ({ default: (await import('../classroom/pinned.tsx')).PinnedMap }));
-
-/** A map's title, as a menu of what else it can show. */
-function TitleMenu({
-  name,
-  value,
-  choices,
-}: {
-  name: 'map' | 'posterior';
-  value: string;
-  choices: Record<string, string>;
-}) {
-  return (
-    <select
-      aria-label={viewParameters[name].label}
-      value={value}
-      onChange={(event) => change({ view: { [name]: event.target.value } })}
-    >
-      {Object.entries(choices).map(([choice, text]) => (
-        <option key={choice} value={choice}>
-          {text}
-        </option>
-      ))}
-    </select>
-  );
-}
 
 export function ReferenceMap({
   frame: { reference, grid },
@@ -102,62 +80,6 @@ function EstimateMap({
     />
   );
 }
-
-const looks = {
-  error: { palette: 'error', label: 'ΔW' },
-  absolute: { palette: 'amount', label: '|ΔW|' },
-  uncertainty: { palette: 'amount', label: 's.d.' },
-  negative: { palette: 'amount', label: 'chance' },
-} as const;
-
-function ThirdMap({ frame }: { frame: Frame }) {
-  const { wigner, reference, uncertainty, diagnostics, grid, stage } = frame;
-  const asked = useExplorer(({ view }) => view.map);
-  const { error, absolute, negative, ...always } = viewParameters.map.choices;
-  const choices = {
-    ...(reference &&
-      (reference.kind === 'truth'
-        ? { error, absolute }
-        : { error: 'Difference', absolute: 'Absolute difference' })),
-    ...always,
-    ...(diagnostics.kind === 'bayes' && { negative }),
-  };
-  const map: View['map'] = asked in choices ? asked : 'uncertainty';
-  const chance = diagnostics.kind === 'bayes' ? diagnostics.negative : undefined;
-
-  const current = useMemo(() => {
-    const given = map === 'uncertainty' ? uncertainty : chance;
-    const field =
-      map === 'error' || map === 'absolute'
-        ? difference(wigner, reference!.wigner, map === 'absolute')
-        : given;
-    return field && { map, field, grid, largest: map === 'negative' ? 1 : peakOf(field) };
-  }, [map, wigner, reference, uncertainty, chance, grid]);
-  const last = useLast(current);
-  const limit = useSteady(scaleFor('amount', last?.largest ?? 1).limit);
-
-  const panel = { title: choices[map]!, heading: <TitleMenu name="map" value={map} choices={choices} /> };
-  if (last?.map !== map || (!current && stage === 'complete')) {
-    return (
-      <Placeholder {...panel}>
-        {stage === 'complete' ? 'These settings give no error bars.' : 'This comes with the error bars.'}
-      </Placeholder>
-    );
-  }
-  return (
-    <PhaseSpacePanel
-      {...panel}
-      {...looks[map]}
-      stale={!current}
-      field={last.field}
-      grid={last.grid}
-      limit={limit}
-    />
-  );
-}
-
-/** An embed may leave panels out. */
-export const usePanel = (name: keyof typeof panelNames) => useExplorer(({ view }) => showsPanel(view, name));
 
 export function Maps({ frame }: { frame: Frame }) {
   const { wigner, reference } = frame;

@@ -6,7 +6,8 @@ import { levelsWorthShowing } from '../../figures/photons.ts';
 import { largestMagnitude } from '../../numerics/grid.ts';
 import { type ComplexMatrix, resized } from '../../numerics/matrix.ts';
 import { photonProbabilities } from '../../quantum/density-matrix.ts';
-import { ViewChoice } from '../controls/setting.tsx';
+import { DimensionSwitch } from '../controls/dimension-switch.tsx';
+import { ViewChoice } from '../controls/view-control.tsx';
 import { ColourBar } from '../plots/keys.tsx';
 import { Panel, Placeholder } from '../plots/panel.tsx';
 import { Plot } from '../plots/plot.tsx';
@@ -14,7 +15,6 @@ import { Relief } from '../plots/relief.tsx';
 import { useWebGl } from '../plots/webgl.ts';
 import { useSteady } from '../state/steady.ts';
 import { useExplorer } from '../state/store.ts';
-import { DimensionSwitch } from '../views/toolbar.tsx';
 import { CellReadout } from './cell-readout.tsx';
 import { NeedsMatrix } from './needs-matrix.tsx';
 

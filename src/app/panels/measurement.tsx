@@ -27,13 +27,17 @@ export const Readings = memo(function Readings({ readingsKey }: { readingsKey: s
   );
 });
 
-export function Marginal({ frame }: { frame: Frame }) {
-  const phi = usePhi();
+/** The detected marginal at a phase in degrees. */
+export function useMarginal(phi: number, frame: Frame) {
   const question = useCallback<Question<MarginalPicture>>(
     (session) => session.marginal(radians(phi), exploreLane.name),
     [phi],
   );
-  const picture = useAnswer(question, frame);
+  return useAnswer(question, frame);
+}
+
+export function Marginal({ frame }: { frame: Frame }) {
+  const picture = useMarginal(usePhi(), frame);
   const kind = frame.reference?.kind ?? '';
   const reach = useSteady(picture?.y.at(-1) ?? 1);
   const figure = useMemo(() => picture && marginalFigure(picture, reach, kind), [picture, reach, kind]);

@@ -1,3 +1,4 @@
+import { useFree } from '../classroom/embedded.ts';
 import { change } from '../state/store.ts';
 
 /** Says what the chosen method lacks, and offers one that has it. */
@@ -5,9 +6,11 @@ export function NeedsMatrix({ children }: { children: string }) {
   return (
     <>
       {children}
-      <button type="button" onClick={() => change({ settings: { method: 'maxlik' } })}>
-        Use maximum likelihood
-      </button>
+      {useFree('method') && (
+        <button type="button" onClick={() => change({ settings: { method: 'maxlik' } })}>
+          Use maximum likelihood
+        </button>
+      )}
     </>
   );
 }

@@ -1,20 +1,14 @@
 import type { Layout } from '../../figures/layout.ts';
-import { Control } from '../controls/control.tsx';
-import type { Point } from '../plots/plot.tsx';
-import { adjust, change, useExplorer } from '../state/store.ts';
-import { viewParameters } from '../state/view.ts';
+import { ViewControl } from '../controls/view-control.tsx';
+import { Handle, type Point } from '../plots/pointer.tsx';
+import { adjust, useExplorer } from '../state/store.ts';
 
 export const usePhi = () => useExplorer(({ view }) => view.phi);
 
 export function PhaseControl() {
   return (
     <div className="inline">
-      <Control
-        name="phi"
-        parameter={viewParameters.phi}
-        value={usePhi()}
-        onChange={(phi, gesture) => (gesture ? adjust : change)({ view: { phi: Number(phi) } })}
-      />
+      <ViewControl name="phi" />
     </div>
   );
 }
@@ -24,12 +18,7 @@ function PhaseLine({ layout }: { layout: Layout }) {
   return (
     <svg aria-hidden="true" className="unclipped">
       <path className="phase-line" d={`M${x},0V${layout.height}`} />
-      <g className="handle" transform={`translate(${x},4)`}>
-        <circle r={9} />
-        <text className="symbol" dy="0.2em" textAnchor="middle">
-          φ
-        </text>
-      </g>
+      <Handle symbol="φ" transform={`translate(${x},4)`} />
     </svg>
   );
 }

@@ -7,27 +7,17 @@ import {
   CONVERGED_R_HAT,
 } from '../../estimators/bayes/diagnostics.ts';
 import { formatCount, formatFixed, formatNumber } from '../../figures/format.ts';
-import { atomsFigure, histogramFigure, latticeFigure, waveFunctionFigure } from '../../figures/posterior.ts';
-import { ViewChoice } from '../controls/setting.tsx';
+import { atomsFigure, latticeFigure, waveFunctionFigure } from '../../figures/posterior.ts';
+import { ViewChoice } from '../controls/view-control.tsx';
 import { IconButton } from '../icons.tsx';
-import { FigurePanel, Panel, Placeholder } from '../plots/panel.tsx';
-import { useTicks } from '../state/ticks.ts';
+import { FigurePanel, Panel } from '../plots/panel.tsx';
+import { lessMotion, useTicks } from '../state/ticks.ts';
 import { viewParameters } from '../state/view.ts';
 import { Facts } from './facts.tsx';
-import { RHat, useTraced, WARMING_UP } from './traces.tsx';
-
-function Histogram({ frame }: { frame: Frame }) {
-  const { chains, label, truth } = useTraced(frame);
-  const figure = useMemo(() => chains && histogramFigure(chains, label, truth), [chains, label, truth]);
-  return figure ? (
-    <FigurePanel title="Draws" figure={figure} />
-  ) : (
-    <Placeholder title="Draws">{WARMING_UP}</Placeholder>
-  );
-}
+import { Draws, RHat } from './traces.tsx';
 
 function Atoms({ draws, extent }: { draws: Atom[][]; extent: number }) {
-  const [playing, setPlaying] = useState(() => !matchMedia('(prefers-reduced-motion: reduce)').matches);
+  const [playing, setPlaying] = useState(!lessMotion.matches);
   const shown = useTicks(playing, 160) % draws.length;
   const figure = useMemo(() => atomsFigure(draws, shown, extent), [draws, shown, extent]);
   const toggle = (
@@ -97,7 +87,7 @@ export default function Posterior({ frame }: { frame: Frame }) {
         <ViewChoice name="traced" />
       </div>
       <div className="panels">
-        <Histogram frame={frame} />
+        <Draws frame={frame} />
         {!!atoms?.length && <Atoms draws={atoms} extent={frame.grid.extent} />}
         {!!lattice?.length && (
           <FigurePanel title="Wilson lattice" className="square" figure={latticeFigure(lattice)} />

@@ -5,6 +5,7 @@ import { photonFigure } from '../../figures/photons.ts';
 import { zeroMatrix } from '../../numerics/matrix.ts';
 import { comparedWith, observables } from '../../quantum/observables.ts';
 import { FigurePanel, Placeholder } from '../plots/panel.tsx';
+import { Table } from '../table.tsx';
 import { typeset } from '../typeset.tsx';
 import { NeedsMatrix } from './needs-matrix.tsx';
 
@@ -13,51 +14,43 @@ const described = [...observables, ...comparedWith(zeroMatrix(1))];
 /** Many papers write squeezing as negative, so its sign is spelt out. */
 const UNITS: Record<string, string | undefined> = { dB: 'dB below vacuum' };
 
-function Table({ frame: { observables: values, reference } }: { frame: Frame }) {
+function Quantities({ frame: { observables: values, reference } }: { frame: Frame }) {
   const rows = described.filter(({ name }) => Number.isFinite(values[name]?.value));
   const any = (part: 'interval' | 'systematic' | 'uncorrected') =>
     rows.some(({ name }) => values[name][part] !== undefined);
   const [systematic, uncorrected] = [any('systematic'), any('uncorrected')];
+  const headings = [
+    'Quantity',
+    'Estimate',
+    '95% interval',
+    ...(systematic ? ['Systematic, from η'] : []),
+    ...(uncorrected ? ['Loss not corrected'] : []),
+    ...(reference ? [reference.kind === 'truth' ? 'Truth' : 'Target'] : []),
+  ];
   return (
-    <div className="table wide" role="region" aria-label="Reported quantities" tabIndex={0}>
-      <table>
-        <thead>
-          <tr>
-            <th scope="col">Quantity</th>
-            <th scope="col">Estimate</th>
-            <th scope="col">95% interval</th>
-            {systematic && (
-              <th scope="col" className="systematic">
-                {typeset('Systematic, from η')}
-              </th>
-            )}
-            {uncorrected && <th scope="col">Loss not corrected</th>}
-            {reference && <th scope="col">{reference.kind === 'truth' ? 'Truth' : 'Target'}</th>}
+    <Table
+      label="Reported quantities"
+      headings={headings}
+      className={systematic ? 'wide systematic' : 'wide'}
+    >
+      {rows.map(({ name, label, unit, period }) => {
+        const measured = values[name];
+        const format = formatterFor(measured.interval);
+        const number = (value = NaN) => format(value);
+        const exact = reference?.observables[name] ?? NaN;
+        const turns = period ? period * Math.round((exact - measured.value) / period) : 0;
+        return (
+          <tr key={name}>
+            <th scope="row">{typeset(unit ? `${label} (${UNITS[unit] ?? unit})` : label)}</th>
+            <td className="main">{number(measured.value)}</td>
+            <td>{measured.interval ? formatInterval(measured.interval) : '–'}</td>
+            {systematic && <td>{measured.systematic ? formatInterval(measured.systematic, format) : '–'}</td>}
+            {uncorrected && <td>{number(measured.uncorrected)}</td>}
+            {reference && <td>{number(exact - turns)}</td>}
           </tr>
-        </thead>
-        <tbody>
-          {rows.map(({ name, label, unit, period }) => {
-            const measured = values[name];
-            const format = formatterFor(measured.interval);
-            const number = (value = NaN) => format(value);
-            const exact = reference?.observables[name] ?? NaN;
-            const turns = period ? period * Math.round((exact - measured.value) / period) : 0;
-            return (
-              <tr key={name}>
-                <th scope="row">{typeset(unit ? `${label} (${UNITS[unit] ?? unit})` : label)}</th>
-                <td className="main">{number(measured.value)}</td>
-                <td>{measured.interval ? formatInterval(measured.interval) : '–'}</td>
-                {systematic && (
-                  <td>{measured.systematic ? formatInterval(measured.systematic, format) : '–'}</td>
-                )}
-                {uncorrected && <td>{number(measured.uncorrected)}</td>}
-                {reference && <td>{number(exact - turns)}</td>}
-              </tr>
-            );
-          })}
-        </tbody>
-      </table>
-    </div>
+        );
+      })}
+    </Table>
   );
 }
 
@@ -80,7 +73,7 @@ export default function Report({ frame }: { frame: Frame }) {
           <NeedsMatrix>This method gives no photon numbers.</NeedsMatrix>
         </Placeholder>
       )}
-      <Table frame={frame} />
+      <Quantities frame={frame} />
     </div>
   );
 }

@@ -1,9 +1,9 @@
 import { useMemo } from 'react';
 import type { Frame } from '../../engine/frame.ts';
-import type { BayesDiagnostics } from '../../estimators/bayes/diagnostics.ts';
+import type { Mixing } from '../../estimators/bayes/diagnostics.ts';
 import { formatCount, formatFixed } from '../../figures/format.ts';
-import { traceFigure } from '../../figures/posterior.ts';
-import { ViewChoice } from '../controls/setting.tsx';
+import { histogramFigure, traceFigure } from '../../figures/posterior.ts';
+import { ViewChoice } from '../controls/view-control.tsx';
 import { FigurePanel, Placeholder } from '../plots/panel.tsx';
 import { useExplorer } from '../state/store.ts';
 import { viewParameters } from '../state/view.ts';
@@ -22,12 +22,22 @@ export function useTraced({ draws, reference }: Frame) {
   };
 }
 
-export const WARMING_UP = 'The chains are warming up. Their draws are kept once they have tuned themselves.';
+const WARMING_UP = 'The chains are warming up. Their draws are kept once they have tuned themselves.';
 
-export function Traces({ frame, diagnostics }: { frame: Frame; diagnostics: BayesDiagnostics }) {
+export function Draws({ frame }: { frame: Frame }) {
+  const { chains, label, truth } = useTraced(frame);
+  const figure = useMemo(() => chains && histogramFigure(chains, label, truth), [chains, label, truth]);
+  return figure ? (
+    <FigurePanel title="Draws" figure={figure} />
+  ) : (
+    <Placeholder title="Draws">{WARMING_UP}</Placeholder>
+  );
+}
+
+export function Traces({ frame, mixings }: { frame: Frame; mixings?: Record<string, Mixing> }) {
   const { name, chains, label, truth } = useTraced(frame);
   const figure = useMemo(() => chains && traceFigure(chains, label, truth), [chains, label, truth]);
-  const mixing = diagnostics.mixing[name];
+  const mixing = mixings?.[name];
   const panel = { title: 'Chains', tools: <ViewChoice name="traced" /> };
   if (!figure) return <Placeholder {...panel}>{WARMING_UP}</Placeholder>;
   return (

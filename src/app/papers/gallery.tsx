@@ -65,7 +65,7 @@ export function Gallery({ open }: { open: (name: FigureName) => void }) {
       {papers.map((paper) => (
         <section key={paper.authors}>
           <header>
-            <h2>{paper.authors}</h2>
+            <h2 className="headline">{paper.authors}</h2>
             <p>{paper.about}</p>
             <cite>{paper.title}</cite>
           </header>

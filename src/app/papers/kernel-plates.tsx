@@ -7,6 +7,7 @@ import { choicesFigure, functionalFigure } from '../../figures/study-choices.ts'
 import { studyErrorFigure } from '../../figures/study-error.ts';
 import type { Study } from '../../studies/ledger.ts';
 import type { Rule } from '../../studies/trials.ts';
+import { useFree } from '../classroom/embedded.ts';
 import { Setting } from '../controls/setting.tsx';
 import { FigurePanel, Placeholder } from '../plots/panel.tsx';
 import { useExplorer } from '../state/store.ts';
@@ -64,7 +65,13 @@ export function Functional({ name }: PlateProps) {
   const { estimate } = useWigners();
   const facts = run.study?.functional && functionalFacts(run.study.functional);
   return (
-    <Plate name={name} layout="functional" study={run} facts={facts} tools={<Setting name="kappa" />}>
+    <Plate
+      name={name}
+      layout="functional"
+      study={run}
+      facts={facts}
+      tools={useFree('kappa') && <Setting name="kappa" />}
+    >
       <StudyPanel title="The functional, on the first data set" run={run} draw={functionalOf} />
       <StudyPanel title="Error against 1/h" run={run} draw={errorOf} />
       <FieldPanel title="Estimate" {...estimate} draw={levelSets} />

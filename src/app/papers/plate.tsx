@@ -11,7 +11,7 @@ import { useExplorer } from '../state/store.ts';
 import type { LiveStudy } from '../studies/runner.ts';
 import { StudyMessages, StudyStatus } from '../studies/status.tsx';
 import { typeset } from '../typeset.tsx';
-import { Messages, Status } from '../views/status.tsx';
+import { RunMessages, Status } from '../views/status.tsx';
 import { type FigureName, figures, numberOf, papers } from './catalogue.ts';
 import { isAsPublished, openFigure } from './open.ts';
 
@@ -50,12 +50,12 @@ export function Plate({ name, layout, facts, exact, tools, study, children }: Co
             <p className="eyebrow">
               {authors} · {numberOf(name)}
             </p>
-            <h2>{title}</h2>
+            <h2 className="headline">{title}</h2>
           </div>
           {study ? <StudyStatus run={study} /> : <Status lane={exploreLane} />}
         </header>
         <div className={outdated ? 'plate-panels outdated' : 'plate-panels'}>{children}</div>
-        <Messages lane={exploreLane} />
+        <RunMessages lane={exploreLane} />
         {study && <StudyMessages run={study} />}
       </div>
       <div className={`card plate-notes ${outdated || study?.outdated ? 'outdated' : ''}`}>

@@ -4,11 +4,11 @@ import type { Image } from '../../figures/figure.ts';
 import { formatFixed, formatNumber } from '../../figures/format.ts';
 import type { Layout } from '../../figures/layout.ts';
 import { valueAt } from '../../figures/raster.ts';
-import { degrees, radians } from '../../numerics/angles.ts';
 import { adjust, change, useExplorer } from '../state/store.ts';
 import { currentZoom, panTo, zoomBy } from '../state/zoom.ts';
 import { typeset } from '../typeset.tsx';
-import { type Point, pointAt } from './plot.tsx';
+import { PhaseAxis } from './phase-axis.tsx';
+import { type Point, pointAt } from './pointer.tsx';
 
 /** The point that all maps read out. */
 const useCursor = create<{ at?: Point }>(() => ({}));
@@ -116,40 +116,5 @@ function Cursor({ image, layout }: Omit<OverlayProps, 'title'>) {
         <b>{formatNumber(valueAt(image, at.x, at.y))}</b>
       </span>
     </>
-  );
-}
-
-/** The direction of the quadrature that is measured at the chosen phase, with a handle to turn it by. */
-function PhaseAxis({ layout }: { layout: Layout }) {
-  const phi = useExplorer(({ view }) => view.phi);
-  const [x, y] = [layout.x.toPixel(0), layout.y.toPixel(0)];
-  const [dx, dy] = [Math.cos(radians(phi)), -Math.sin(radians(phi))];
-  const [far, arm] = [64 * layout.width, layout.width / 2 - 13];
-  const line = `M${x - far * dx},${y - far * dy}L${x + far * dx},${y + far * dy}`;
-
-  const turn = (event: PointerEvent<SVGGElement>) => {
-    if (event.type === 'pointerdown') event.currentTarget.setPointerCapture(event.pointerId);
-    if (!event.currentTarget.hasPointerCapture(event.pointerId)) return;
-    event.stopPropagation();
-    const point = pointAt(event, event.currentTarget.ownerSVGElement!, layout);
-    adjust({ view: { phi: Math.round(degrees(Math.atan2(Math.max(point.y, 0), point.x))) } });
-  };
-  return (
-    <svg aria-hidden="true">
-      <path className="phase-axis" d={line} />
-      <path className="phase-axis between" d={line} />
-      <g
-        className="handle"
-        transform={`translate(${x + arm * dx},${y + arm * dy})`}
-        onPointerDown={turn}
-        onPointerMove={turn}
-      >
-        <circle r={16} className="reach" />
-        <circle r={9} />
-        <text className="symbol" dy="0.2em" textAnchor="middle">
-          φ
-        </text>
-      </g>
-    </svg>
   );
 }

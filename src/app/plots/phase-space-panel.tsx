@@ -1,16 +1,19 @@
-import { useMemo } from 'react';
+import { lazy, useMemo } from 'react';
 import type { Palette } from '../../figures/colour.ts';
 import type { Values } from '../../figures/figure.ts';
 import { fieldImage, phaseSpaceMap } from '../../figures/phase-space.ts';
 import type { Grid } from '../../numerics/grid.ts';
+import { Later } from '../later.tsx';
 import { useExplorer } from '../state/store.ts';
 import { readZoom } from '../state/zoom.ts';
 import { ColourBar } from './keys.tsx';
 import { MapOverlay } from './map-overlay.tsx';
 import { Panel, type PanelProps } from './panel.tsx';
 import { Plot } from './plot.tsx';
-import { Relief } from './relief.tsx';
+
 import { useWebGl } from './webgl.ts';
+
+const Relief = lazy(async () => ({ default: (await import('./relief.tsx')).Relief }));
 
 interface PhaseSpaceProps extends PanelProps {
   field: Values;
@@ -52,7 +55,9 @@ export function PhaseSpacePanel({
       tools={!keyless && <ColourBar scale={image.scale} label={label} />}
     >
       {raised ? (
-        <Relief figure={figure} />
+        <Later space="plot">
+          <Relief figure={figure} />
+        </Later>
       ) : (
         <Plot
           figure={figure}

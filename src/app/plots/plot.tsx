@@ -1,16 +1,12 @@
-import { type PointerEvent, type ReactNode, useMemo, useRef } from 'react';
+import { type ReactNode, useMemo, useRef } from 'react';
 import type { Axis, Figure } from '../../figures/figure.ts';
 import { layOut, type Layout } from '../../figures/layout.ts';
 import { PlotTools } from '../export/plot-tools.tsx';
 import { Axes } from './axes.tsx';
 import { Marks } from './marks.tsx';
 import { Picture } from './picture.tsx';
+import { type Point, pointAt, whilePressed } from './pointer.tsx';
 import { useSize } from './use-size.ts';
-
-export interface Point {
-  x: number;
-  y: number;
-}
 
 export interface PlotProps {
   figure: Figure;
@@ -18,16 +14,6 @@ export interface PlotProps {
   onDrag?: (point: Point) => void;
   /** Drawn over the figure, in the frame's pixels. */
   overlay?: (layout: Layout) => ReactNode;
-}
-
-/** The point of a plot under the pointer, for an event on an element that covers exactly its frame. */
-export function pointAt(event: { clientX: number; clientY: number }, frame: Element, layout: Layout): Point {
-  const { left, top, width } = frame.getBoundingClientRect();
-  const zoom = width / layout.width; // A panel is enlarged when it fills the screen.
-  return {
-    x: layout.x.toValue((event.clientX - left) / zoom),
-    y: layout.y.toValue((event.clientY - top) / zoom),
-  };
 }
 
 /** The same object for as long as the axis is the same, so that its ticks are not drawn again. */
@@ -47,12 +33,6 @@ export function Plot({ figure, onDrag, overlay }: PlotProps) {
   const y = useAxis(figure.y);
   const layout = useMemo(() => size && layOut({ x, y, square }, size), [x, y, square, size]);
 
-  const drag = (event: PointerEvent) => {
-    if (event.type === 'pointerdown') event.currentTarget.setPointerCapture(event.pointerId);
-    if (event.currentTarget.hasPointerCapture(event.pointerId))
-      onDrag!(pointAt(event, event.currentTarget, layout!));
-  };
-
   return (
     <div ref={box} className="plot">
       {layout && image && <Picture image={image} x={x.range} y={y.range} layout={layout} />}
@@ -68,8 +48,7 @@ export function Plot({ figure, onDrag, overlay }: PlotProps) {
         <div
           className={onDrag ? 'overlay draggable' : 'overlay'}
           style={{ left: layout.left, top: layout.top, width: layout.width, height: layout.height }}
-          onPointerDown={onDrag && drag}
-          onPointerMove={onDrag && drag}
+          {...(onDrag && whilePressed((event) => onDrag(pointAt(event, event.currentTarget, layout))))}
         >
           {overlay?.(layout)}
         </div>

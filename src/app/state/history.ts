@@ -1,6 +1,5 @@
 import type { FileSource } from '../../engine/loaded-files.ts';
 import { defaultSettings, type SettingKey } from '../../engine/settings.ts';
-import { optionName } from '../../parameters/parameter.ts';
 import { readLink, writeLink } from './link.ts';
 import { type Explorer, useExplorer } from './store.ts';
 
@@ -39,7 +38,7 @@ function followLink() {
       ? ['This link was made with data files, which a link never holds. Open them again to see its picture.']
       : []),
   ];
-  const awaitsFiles = fromFiles && !source && new URLSearchParams(location.hash).has('eta');
+  const awaitsFiles = fromFiles && !source && new URLSearchParams(location.hash.slice(1)).has('eta');
   following = true;
   useExplorer.setState({
     settings,
@@ -74,11 +73,8 @@ export function connectHistory(): void {
 
 /** Leaves out a value of the link that was well formed but could not be computed with. */
 export function leaveOut(key: string | undefined, reason: string): void {
-  const given = new URLSearchParams(location.hash.slice(1));
   const { settings, notice = LEFT_OUT } = useExplorer.getState();
-  if (!key || settings[key as SettingKey] === defaultSettings[key as SettingKey]) return;
-  given.delete(optionName(key));
-  history.replaceState(history.state, '', `#${given}`);
-  followLink();
-  useExplorer.setState({ notice: `${notice} ${reason}` });
+  const usual = defaultSettings[key as SettingKey];
+  if (key && settings[key as SettingKey] !== usual)
+    amend({ settings: { ...settings, [key]: usual }, notice: `${notice} ${reason}` });
 }

@@ -12,7 +12,7 @@ export interface Explorer {
   source?: FileSource;
   /** A gesture is under way, so scales and extents hold still. */
   dragging: boolean;
-  /** What was wrong with the link, until it is dismissed. */
+  /** What went wrong with a link or a file, until it is dismissed. */
   notice?: string;
   /** The link was made with files that are not open. Its calibration is offered when they are. */
   awaitsFiles?: boolean;
@@ -53,6 +53,9 @@ export function change(what: Change): void {
   settle();
   apply(what, false);
 }
+
+/** Shows a notice, or with no text takes it away. */
+export const notify = (notice?: string) => useExplorer.setState({ notice });
 
 /** A wheel has no release, so a gesture with nothing pressed ends after this pause. */
 const PAUSE_MS = 300;

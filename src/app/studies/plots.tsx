@@ -4,7 +4,7 @@ import { biasFigure, studyErrorFigure } from '../../figures/study-error.ts';
 import type { Study } from '../../studies/ledger.ts';
 import { tunesKernel } from '../../studies/parameters.ts';
 import type { Norm } from '../../studies/tally.ts';
-import { ViewChoice } from '../controls/setting.tsx';
+import { ViewChoice } from '../controls/view-control.tsx';
 import { FigurePanel } from '../plots/panel.tsx';
 
 const NO_BLUR = { blurred: 'The blurred error is measured against n and η only.' };

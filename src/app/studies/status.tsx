@@ -2,6 +2,7 @@ import { formatSeconds } from '../../figures/format.ts';
 import { studyCsv } from '../../studies/csv.ts';
 import { download } from '../export/download.ts';
 import { Icon, IconButton } from '../icons.tsx';
+import { Messages } from '../messages.tsx';
 import type { LiveStudy } from './runner.ts';
 
 /** A study's progress with the means to stop it, or how it ended, and its table to save. */
@@ -43,14 +44,5 @@ export function StudyStatus({ run }: { run: LiveStudy }) {
 }
 
 export function StudyMessages({ run: { study, outdated, problem } }: { run: LiveStudy }) {
-  return (
-    <div className="messages">
-      {problem && (
-        <p className="fault" role="alert">
-          {problem.message}
-        </p>
-      )}
-      {!outdated && study?.warnings.map((warning) => <p key={warning}>{warning}</p>)}
-    </div>
-  );
+  return <Messages fault={problem?.message} warnings={outdated ? [] : study?.warnings} />;
 }

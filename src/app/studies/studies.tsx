@@ -1,16 +1,10 @@
 import { formatCount } from '../../figures/format.ts';
 import { findingsOf } from '../../figures/study-findings.ts';
 import { entryOf, parseState } from '../../quantum/states/spec.ts';
-import {
-  listedMethods,
-  studyKeys,
-  studyParameters,
-  type StudySettings,
-  tunesKernel,
-} from '../../studies/parameters.ts';
+import { listedMethods, studyKeys, type StudySettings, tunesKernel } from '../../studies/parameters.ts';
 import { MethodPicker } from '../controls/method-picker.tsx';
-import { Segmented } from '../controls/segmented.tsx';
-import { change, useExplorer } from '../state/store.ts';
+import { ViewChoice } from '../controls/view-control.tsx';
+import { useExplorer } from '../state/store.ts';
 import { typeset } from '../typeset.tsx';
 import { Design } from './design.tsx';
 import { FindingsTable } from './findings-table.tsx';
@@ -47,18 +41,12 @@ function Study() {
   return (
     <div className={outdated ? 'study outdated' : 'study'} aria-busy={status === 'working'}>
       <div className="card study-results">
-        <div className="toolbar study-kinds">
-          <Segmented
-            look="tabs"
-            label={studyParameters.against.label}
-            choices={studyParameters.against.choices}
-            value={against}
-            onChange={(next) => change({ view: { against: next, from: 'auto', to: 'auto', points: 'auto' } })}
-          />
+        <div className="toolbar tab-bar">
+          <ViewChoice name="against" look="tabs" resets={{ from: 'auto', to: 'auto', points: 'auto' }} />
           <StudyStatus run={run} />
         </div>
         <header className="study-question">
-          <h2>{questions[against].question}</h2>
+          <h2 className="headline">{questions[against].question}</h2>
           <p className="help">{typeset(conditionsOf(settings))}</p>
           <p className="study-answer">
             {typeset(findings?.answer ?? (status === 'working' ? 'Measuring…' : ''))}

@@ -3,7 +3,7 @@ import { estimators, type Method } from '../../estimators/registry.ts';
 import { formatNumber } from '../../figures/format.ts';
 import type { Run } from '../engine/lane.ts';
 import { compareLanes } from '../engine/lanes.ts';
-import { typeset } from '../typeset.tsx';
+import { Table } from '../table.tsx';
 import { Quantity, Unphysical } from './numbers.tsx';
 import { Status } from './status.tsx';
 
@@ -37,52 +37,39 @@ export function CompareTable({
     Math.min(...rows.map(({ frame }) => frame?.error?.[norm] ?? Infinity));
 
   return (
-    <div className="table roomy" role="region" aria-label="The methods in numbers" tabIndex={0}>
-      <table>
-        <thead>
-          <tr>
-            {headings.map((heading) => (
-              <th key={heading} scope="col">
-                {typeset(heading)}
-              </th>
-            ))}
-          </tr>
-        </thead>
-        <tbody>
-          {rows.map(({ method, frame }) => (
-            <tr key={method}>
-              <th scope="row">
-                {estimators[method].label} {frame?.physical === false && <Unphysical />}
-              </th>
-              {norms.map((norm) => (
-                <td key={norm} className={frame?.error?.[norm] === least(norm) ? 'best' : undefined}>
-                  {formatNumber(frame?.error?.[norm] ?? NaN, 2)}
-                </td>
-              ))}
-              {Object.keys(columns).map((name) => (
-                <td key={name}>
-                  <Quantity measured={frame?.observables[name]} />
-                </td>
-              ))}
-              <td className="time">
-                <Status lane={compareLanes[method]} />
-              </td>
-            </tr>
+    <Table label="The methods in numbers" headings={headings} className="roomy">
+      {rows.map(({ method, frame }) => (
+        <tr key={method}>
+          <th scope="row">
+            {estimators[method].label} {frame?.physical === false && <Unphysical />}
+          </th>
+          {norms.map((norm) => (
+            <td key={norm} className={frame?.error?.[norm] === least(norm) ? 'best' : undefined}>
+              {formatNumber(frame?.error?.[norm] ?? NaN, 2)}
+            </td>
           ))}
-          {reference && (
-            <tr className="reference">
-              <th scope="row">{reference.kind === 'truth' ? 'True state' : 'Target state'}</th>
-              <td colSpan={3} />
-              {Object.keys(NEGATIVITY).map((name) => (
-                <td key={name}>
-                  <Quantity measured={{ value: reference.observables[name] }} />
-                </td>
-              ))}
-              <td />
-            </tr>
-          )}
-        </tbody>
-      </table>
-    </div>
+          {Object.keys(columns).map((name) => (
+            <td key={name}>
+              <Quantity measured={frame?.observables[name]} />
+            </td>
+          ))}
+          <td className="time">
+            <Status lane={compareLanes[method]} />
+          </td>
+        </tr>
+      ))}
+      {reference && (
+        <tr className="reference">
+          <th scope="row">{reference.kind === 'truth' ? 'True state' : 'Target state'}</th>
+          <td colSpan={3} />
+          {Object.keys(NEGATIVITY).map((name) => (
+            <td key={name}>
+              <Quantity measured={{ value: reference.observables[name] }} />
+            </td>
+          ))}
+          <td />
+        </tr>
+      )}
+    </Table>
   );
 }

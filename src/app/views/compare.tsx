@@ -5,7 +5,7 @@ import { scaleFor } from '../../figures/colour.ts';
 import { seriesInk } from '../../figures/figure.ts';
 import { difference, sharedLimit } from '../../figures/phase-space.ts';
 import { MethodPicker } from '../controls/method-picker.tsx';
-import { ViewChoice } from '../controls/setting.tsx';
+import { ViewChoice } from '../controls/view-control.tsx';
 import { compareLanes } from '../engine/lanes.ts';
 import { CutPanel } from '../panels/checks.tsx';
 import { ReferenceMap } from '../panels/maps.tsx';
@@ -16,7 +16,7 @@ import { useSteady } from '../state/steady.ts';
 import { useExplorer } from '../state/store.ts';
 import { listedMethods, methodNames } from '../../studies/parameters.ts';
 import { CompareTable } from './compare-table.tsx';
-import { Messages } from './status.tsx';
+import { RunMessages } from './status.tsx';
 import { Toolbar } from './toolbar.tsx';
 
 let revision = 0;
@@ -112,7 +112,7 @@ export default function Compare() {
       <div className="card lower">
         <CompareTable runs={runs} reference={reference} />
         {methods.map((method) => (
-          <Messages key={method} lane={compareLanes[method]} prefix={`${estimators[method].label}: `} />
+          <RunMessages key={method} lane={compareLanes[method]} prefix={`${estimators[method].label}: `} />
         ))}
         <div className="panels">{cuts.length > 0 && <CutPanel cuts={cuts} />}</div>
       </div>

@@ -1,52 +1,36 @@
 import { lazy, memo } from 'react';
 import { useStore } from 'zustand';
 import type { Frame } from '../../engine/frame.ts';
-import { Segmented } from '../controls/segmented.tsx';
+import { usePanel } from '../classroom/embedded.ts';
 import { exploreLane } from '../engine/lanes.ts';
 import { Later } from '../later.tsx';
-import { Maps, usePanel } from '../panels/maps.tsx';
+import { Maps } from '../panels/maps.tsx';
 import { Measurement } from '../panels/measurement.tsx';
+import { Tabbed } from '../panels/tabbed.tsx';
 import { Placeholder } from '../plots/panel.tsx';
 import { useUnhurried } from '../state/steady.ts';
-import { change, useExplorer } from '../state/store.ts';
-import { viewParameters } from '../state/view.ts';
+import { useExplorer } from '../state/store.ts';
 import { Numbers } from './numbers.tsx';
-import { Messages, Status } from './status.tsx';
+import { RunMessages, Status } from './status.tsx';
 import { Toolbar } from './toolbar.tsx';
 
-const panels = {
-  measurement: Measurement,
-  posterior: lazy(() => import('../panels/posterior.tsx')),
-  report: lazy(() => import('../panels/report.tsx')),
-  matrix: lazy(() => import('../panels/matrix.tsx')),
-  checks: lazy(() => import('../panels/checks.tsx')),
-};
-
+const Posterior = lazy(() => import('../panels/posterior.tsx'));
+const Report = lazy(() => import('../panels/report.tsx'));
+const Matrices = lazy(() => import('../panels/matrix.tsx'));
+const Checks = lazy(() => import('../panels/checks.tsx'));
 const PinnedNumbers = lazy(async () => ({
   default: (await import('../classroom/pinned.tsx')).PinnedNumbers,
 }));
 
 const Lower = memo(function Lower({ frame }: { frame: Frame }) {
-  const asked = useExplorer(({ view }) => view.panel);
-  const { posterior, ...always } = viewParameters.panel.choices;
-  const choices = frame.diagnostics.kind === 'bayes' ? viewParameters.panel.choices : always;
-  const panel = asked in choices ? asked : 'measurement';
-  const Panels = panels[panel];
   return (
-    <>
-      <div className="toolbar">
-        <Segmented
-          look="tabs"
-          label={viewParameters.panel.label}
-          choices={choices}
-          value={panel}
-          onChange={(next) => change({ view: { panel: next } })}
-        />
-      </div>
-      <Later key={panel}>
-        <Panels frame={frame} />
-      </Later>
-    </>
+    <Tabbed
+      measurement={<Measurement frame={frame} />}
+      posterior={frame.diagnostics.kind === 'bayes' && <Posterior frame={frame} />}
+      report={<Report frame={frame} />}
+      matrix={<Matrices frame={frame} />}
+      checks={<Checks frame={frame} />}
+    />
   );
 });
 
@@ -76,7 +60,7 @@ function Results() {
             <PinnedNumbers />
           </Later>
         )}
-        <Messages lane={exploreLane} />
+        <RunMessages lane={exploreLane} />
       </div>
       {details && <div className={`card lower ${state}`}>{deferred && <Lower frame={deferred} />}</div>}
     </>

@@ -5,6 +5,7 @@ import { estimators } from '../../estimators/registry.ts';
 import { formatSeconds } from '../../figures/format.ts';
 import type { Lane } from '../engine/lane.ts';
 import { IconButton } from '../icons.tsx';
+import { Messages } from '../messages.tsx';
 import { useSteady, useUnhurried } from '../state/steady.ts';
 import { useExplorer } from '../state/store.ts';
 import { typeset } from '../typeset.tsx';
@@ -61,28 +62,18 @@ export function Status({ lane }: { lane: Lane }) {
 }
 
 /** A run's warnings, and its error unless that is shown beside a control. */
-export function Messages({ lane, prefix }: { lane: Lane; prefix?: string }) {
+export function RunMessages({ lane, prefix }: { lane: Lane; prefix?: string }) {
   const { frame, problem } = useStore(lane.store);
   const besideControl = useExplorer(({ settings, source }) =>
     keysInUse(settings.method, !!source).some((key) => key === problem?.setting),
   );
   // Lines that came and went during a drag would move the page under the finger.
   const lines = useSteady(frame && !problem ? cautionsOf(frame).join('\n') : '');
-  const warnings = lines ? lines.split('\n') : [];
   return (
-    <div className="messages">
-      {problem && !(besideControl && frame && !prefix) && (
-        <p className="fault" role="alert">
-          {prefix}
-          {problem.message}
-        </p>
-      )}
-      {warnings.map((warning) => (
-        <p key={warning}>
-          {prefix}
-          {warning}
-        </p>
-      ))}
-    </div>
+    <Messages
+      fault={besideControl && frame && !prefix ? undefined : problem?.message}
+      warnings={lines ? lines.split('\n') : []}
+      prefix={prefix}
+    />
   );
 }

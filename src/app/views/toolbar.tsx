@@ -1,24 +1,10 @@
 import { pin, unpin } from '../classroom/pin.ts';
-import { ViewChoice } from '../controls/setting.tsx';
+import { DimensionSwitch } from '../controls/dimension-switch.tsx';
 import { useRun } from '../engine/lanes.ts';
 import { Icon, IconButton } from '../icons.tsx';
-import { NO_WEBGL, useWebGl } from '../plots/webgl.ts';
 import { change, useExplorer } from '../state/store.ts';
 import { zoomBy } from '../state/zoom.ts';
 import { Presets } from './presets.tsx';
-
-/** A switch with a 3-D choice, which is off, and says why, where there is no WebGL. */
-export function DimensionSwitch({ name, raised }: { name: 'display' | 'matrix'; raised: string }) {
-  const wanted = useExplorer(({ view }) => view[name] === raised);
-  const possible = useWebGl(wanted);
-  if (possible) return <ViewChoice name={name} />;
-  return (
-    <>
-      <ViewChoice name={name} value={wanted ? 'map' : undefined} unavailable={{ [raised]: NO_WEBGL }} />
-      <span className="help">3-D needs WebGL</span>
-    </>
-  );
-}
 
 export function Toolbar() {
   const extent = useRun(({ frame }) => frame?.grid.extent);
@@ -28,7 +14,7 @@ export function Toolbar() {
   const exploring = useExplorer(({ view }) => view.view === 'explore');
   const zoom = (by: number) => () => change({ view: { zoom: zoomBy(by, extent!) } });
   return (
-    <div className="toolbar">
+    <div className="toolbar map-tools">
       {presets ? <Presets /> : <span />}
       <div className="tools">
         {exploring && (

@@ -9,7 +9,7 @@ import { wignerMap } from '../../figures/watch.ts';
 import { trackOf } from '../controls/track.ts';
 import { PhaseControl, usePhi } from '../panels/phase.tsx';
 import { FigurePanel } from '../plots/panel.tsx';
-import type { Point } from '../plots/plot.tsx';
+import type { Point } from '../plots/pointer.tsx';
 import { adjust } from '../state/store.ts';
 import { viewParameters } from '../state/view.ts';
 import { usePlayback } from './playback.ts';

@@ -1,5 +1,6 @@
 import { useEffect, useEffectEvent, useState } from 'react';
 import { adjust, change, useExplorer } from '../state/store.ts';
+import { lessMotion } from '../state/ticks.ts';
 import { defaultView } from '../state/view.ts';
 
 export interface Timeline {
@@ -20,8 +21,6 @@ export interface Playback {
 
 /** After a longer wait than this, as in a hidden tab, a scene carries on where it was. */
 const LONGEST_STEP_MS = 250;
-
-const lessMotion = matchMedia('(prefers-reduced-motion: reduce)');
 
 /** Plays a scene. Its place goes into the link only when it rests, so that one play is one step of history. */
 export function usePlayback({ key, first, last, speed }: Timeline): Playback {

@@ -1,15 +1,13 @@
-import { useCallback, useMemo } from 'react';
+import { useMemo } from 'react';
 import type { Frame } from '../../engine/frame.ts';
-import type { MarginalPicture } from '../../engine/marginals.ts';
 import type { ScenePicture } from '../../engine/watch/scenes.ts';
 import { spanOf } from '../../figures/figure.ts';
 import { formatFixed, formatNumber } from '../../figures/format.ts';
 import { marginalFigure } from '../../figures/measurement.ts';
 import { rayFigure, wignerImage } from '../../figures/watch.ts';
-import { degrees, radians } from '../../numerics/angles.ts';
+import { degrees } from '../../numerics/angles.ts';
 import { numberParameter } from '../../parameters/parameter.ts';
-import { exploreLane } from '../engine/lanes.ts';
-import { type Question, useAnswer } from '../engine/use-answer.ts';
+import { useMarginal } from '../panels/measurement.tsx';
 import { FigurePanel } from '../plots/panel.tsx';
 import { useSteady } from '../state/steady.ts';
 import { adjust, useExplorer } from '../state/store.ts';
@@ -37,11 +35,7 @@ export function ShadowScene({ frame }: { frame: Frame }) {
   const phi = playback.place;
   const ray = useExplorer(({ view }) => view.ray);
   const { picture, behind } = useScene('shadow', { phi }, frame);
-  const askMarginal = useCallback<Question<MarginalPicture>>(
-    (session) => session.marginal(radians(phi), exploreLane.name),
-    [phi],
-  );
-  const marginal = useAnswer(askMarginal, frame);
+  const marginal = useMarginal(phi, frame);
   const { field, known, limit } = useSubject(frame);
   const image = useMemo(() => wignerImage(field, frame.grid, limit), [field, frame.grid, limit]);
   const radius = useSteady(picture?.radius ?? 1);

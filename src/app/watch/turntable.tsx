@@ -1,5 +1,5 @@
 import './turntable.css';
-import { type PointerEvent, useMemo, useRef } from 'react';
+import { useMemo, useRef } from 'react';
 import type { Range } from '../../figures/figure.ts';
 import { layOut } from '../../figures/layout.ts';
 import { screenCurve, type Turntable, TURNTABLE_EDGE, turntableFigure } from '../../figures/watch.ts';
@@ -8,6 +8,7 @@ import { PlotTools } from '../export/plot-tools.tsx';
 import { ColourBar } from '../plots/keys.tsx';
 import { Panel, type PanelProps } from '../plots/panel.tsx';
 import { Picture } from '../plots/picture.tsx';
+import { Handle, whilePressed } from '../plots/pointer.tsx';
 import { useSize } from '../plots/use-size.ts';
 
 interface TurntableProps extends Turntable, Pick<PanelProps, 'title' | 'className'> {
@@ -21,29 +22,12 @@ interface TurntableProps extends Turntable, Pick<PanelProps, 'title' | 'classNam
 const RAYS = [-0.8, -0.6, -0.4, -0.2, 0, 0.2, 0.4, 0.6, 0.8];
 
 /** Follows a pressed pointer, in radii from the centre of the disc, with p upward. */
-function dragged(onMove: (q: number, p: number) => void) {
-  const move = (event: PointerEvent<SVGElement>) => {
-    const element = event.currentTarget;
-    if (event.type === 'pointerdown') element.setPointerCapture(event.pointerId);
-    if (!element.hasPointerCapture(event.pointerId)) return;
-    const { left, top, width, height } = element.ownerSVGElement!.getBoundingClientRect();
+const dragged = (onMove: (q: number, p: number) => void) =>
+  whilePressed<SVGGElement>(({ currentTarget, clientX, clientY }) => {
+    const { left, top, width, height } = currentTarget.ownerSVGElement!.getBoundingClientRect();
     const unit = Math.min(width, height) / 2 / TURNTABLE_EDGE;
-    onMove((event.clientX - left - width / 2) / unit, (top + height / 2 - event.clientY) / unit);
-  };
-  return { onPointerDown: move, onPointerMove: move };
-}
-
-function Handle({ x, y, phi, symbol, ...events }: { x: number; y: number; phi: number; symbol: string }) {
-  return (
-    <g className="handle" transform={`translate(${x},${y}) rotate(${phi})`} {...events}>
-      <circle r={20} className="reach" />
-      <circle r={10} />
-      <text className="symbol" dy="0.22em" textAnchor="middle">
-        {symbol}
-      </text>
-    </g>
-  );
-}
+    onMove((clientX - left - width / 2) / unit, (top + height / 2 - clientY) / unit);
+  });
 
 /** Everything that turns with the phase, drawn as at φ = 0. `unit` is the disc's radius in pixels. */
 function Screen({ unit, light, onTurn, ray, ...turntable }: TurntableProps & { unit: number }) {
@@ -62,6 +46,7 @@ function Screen({ unit, light, onTurn, ray, ...turntable }: TurntableProps & { u
   const [cos, sin] = [Math.cos(radians(phi)), Math.sin(radians(phi))];
   const slide = (q: number, p: number) =>
     ray!.onMove(Number((radius * Math.min(Math.max(q * cos + p * sin, -1), 1)).toFixed(2)));
+  const upright = (x: number, y: number) => `translate(${x},${y}) rotate(${phi})`;
   const at = ray ? Math.min(Math.max(ray.x / radius, -1), 1) : 0;
   return (
     <g transform={`rotate(${-phi})`}>
@@ -70,14 +55,14 @@ function Screen({ unit, light, onTurn, ray, ...turntable }: TurntableProps & { u
       <path className="mark band ink-estimate" d={`M${-unit},${screen} ${points} ${unit},${screen}`} />
       <path className="screen" d={`M${-unit},${screen}H${unit}`} />
       <path className="mark line ink-estimate" d={`M${points}`} />
-      <Handle x={unit} y={0} phi={phi} symbol="φ" {...dragged(turn)} />
+      <Handle transform={upright(unit, 0)} symbol="φ" {...dragged(turn)} />
       {ray && (
         <>
           <path
             className="ray"
             d={`M${unit * at},${unit * 1.14}V${-unit * up[Math.round(((at + 1) / 2) * (up.length - 1))]}`}
           />
-          <Handle x={unit * at} y={unit * 1.14} phi={phi} symbol="x" {...dragged(slide)} />
+          <Handle transform={upright(unit * at, unit * 1.14)} symbol="x" {...dragged(slide)} />
         </>
       )}
     </g>

@@ -1,10 +1,9 @@
 import './watch.css';
 import { useStore } from 'zustand';
-import { Segmented } from '../controls/segmented.tsx';
+import { ViewChoice } from '../controls/view-control.tsx';
 import { exploreLane } from '../engine/lanes.ts';
-import { change, useExplorer } from '../state/store.ts';
-import { viewParameters } from '../state/view.ts';
-import { Messages, Status } from '../views/status.tsx';
+import { useExplorer } from '../state/store.ts';
+import { RunMessages, Status } from '../views/status.tsx';
 import { FourierScene } from './fourier-scene.tsx';
 import { ProjectionScene } from './projection-scene.tsx';
 import { ReadingsScene } from './readings-scene.tsx';
@@ -23,14 +22,8 @@ export default function Watch() {
   const Scene = scenes[scene];
   return (
     <div className="card watch">
-      <div className="toolbar">
-        <Segmented
-          look="tabs"
-          label={viewParameters.scene.label}
-          choices={viewParameters.scene.choices}
-          value={scene}
-          onChange={(next) => change({ view: { scene: next, playing: false } })}
-        />
+      <div className="toolbar tab-bar">
+        <ViewChoice name="scene" look="tabs" resets={{ playing: false }} />
         {status !== 'done' && <Status lane={exploreLane} />}
       </div>
       {frame?.diagnostics.kind === 'kernel' ? (
@@ -38,7 +31,7 @@ export default function Watch() {
       ) : (
         <div aria-busy={status === 'working'} />
       )}
-      <Messages lane={exploreLane} />
+      <RunMessages lane={exploreLane} />
     </div>
   );
 }
