@@ -112,6 +112,10 @@ test('an embed shows the chosen panels, with controls hidden or locked', async (
   await expect(bandwidth).toHaveAttribute('aria-valuetext', '0.25');
   expect(await page.evaluate(() => history.length)).toBe(entries);
 
+  await explorer.visit('embed=true&n=2000&grid=64&locked=method&panel=matrix');
+  await expect(explorer.panel('Estimated ρ')).toContainText('no density matrix');
+  await expect(explorer.button('Use maximum likelihood')).toHaveCount(0);
+
   await explorer.visit('embed=true&n=2000&grid=64&locked=eta&panels=estimate,numbers');
   await expect(page.getByRole('link', { name: 'Open in Wignerscope' })).not.toHaveAttribute('href', /embed/);
   expect(await violations(page)).toEqual([]);

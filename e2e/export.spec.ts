@@ -1,7 +1,7 @@
 import { execFileSync } from 'node:child_process';
 import { readFile } from 'node:fs/promises';
 import { resolve } from 'node:path';
-import type { Locator, Page } from '@playwright/test';
+import type { Page } from '@playwright/test';
 import { seal } from '../src/engine/sealed.ts';
 import { violations } from './axe.ts';
 import { expect, type Explorer, test, textFile } from './explorer.ts';
@@ -136,14 +136,10 @@ test('a simulated result can be simulated again', async ({ explorer }) => {
 
 test('a density matrix from a file is simulated, and lives on in the link', async ({ explorer, page }) => {
   await explorer.visit('n=5000&extent=1.5&grid=4');
-  const choose = async (files: Parameters<Locator['setInputFiles']>[0]) => {
-    const button = explorer.button('Take the state from a density matrix file');
-    const [chooser] = await Promise.all([page.waitForEvent('filechooser'), button.click()]);
-    await chooser.setFiles(files);
-  };
-  await choose(textFile('<b>.txt', '1 0\n0 1'));
+  const button = explorer.button('Take the state from a density matrix file');
+  await explorer.choose(button, textFile('<b>.txt', '1 0\n0 1'));
   await expect(page.getByRole('alert')).toHaveText('<b>.txt is no density matrix: its trace is 2, not 1.');
-  await choose(`${FIXTURES}/rho.mat`);
+  await explorer.choose(button, `${FIXTURES}/rho.mat`);
   await expect(page.getByText('rho.mat')).toBeVisible();
 
   await explorer.visit(`${new URL(page.url()).hash.slice(1)}&panel=report`);

@@ -152,9 +152,7 @@ test('a folder of channels and a vacuum is sorted out in the dialog, and can be 
   );
   await explorer.visit('n=1000');
   await explorer.button('Open data').click();
-  const chooser = page.waitForEvent('filechooser');
-  await explorer.button('Choose a folder').click();
-  await (await chooser).setFiles(folder);
+  await explorer.choose(explorer.button('Choose a folder'), folder);
 
   const dialog = page.getByRole('dialog');
   await expect(dialog.getByRole('alert')).toContainText('If it is the vacuum');

@@ -61,6 +61,12 @@ test('a link to a state of zero norm still opens on a picture', async ({ explore
   expect(explorer.link().n).toBe('3000');
 });
 
+test('leaving out one value of a link leaves the others as they were', async ({ explorer }) => {
+  await explorer.visit('state=superposition:c0=0&n=3000&grid=32&draft=my%20talk');
+  await expect(explorer.panel('Estimate').locator('canvas')).toBeVisible();
+  expect(explorer.page.url()).toContain('draft=my%20talk');
+});
+
 test('a refused value is explained beside its control, and the last good picture stays', async ({
   explorer,
   page,

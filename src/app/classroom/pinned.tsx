@@ -10,19 +10,25 @@ import { useExplorer } from '../state/store.ts';
 import { typeset } from '../typeset.tsx';
 import { Numbers } from '../views/numbers.tsx';
 import { Status } from '../views/status.tsx';
+import { NOT_REACHED } from '../views/stopped.tsx';
 import { isHidden } from './parameters.ts';
 import { pinnedFiles, pinnedLane } from './pin.ts';
 
 function usePinned() {
   const pinned = useExplorer(({ view }) => view.pinned);
-  return useMemo(() => ({ ...readLink(pinned), source: pinnedFiles.get(pinned) }), [pinned]);
+  return useMemo(() => {
+const { faults, ...linked } = readLink(pinned);
+const source = pinnedFiles.get(pinned);
+const lost = linked.fromFiles && !source;
+return { ...linked, source, fault: lost ? 'It was made with data files, which a link never holds.' : faults.at(0) };
+}, [pinned]);
 }
 
 /** The pinned estimate, on the present one's colour scale. */
 export function PinnedMap({ limit }: { limit: number }) {
-  const { settings, view, fromFiles, source, faults } = usePinned();
-  const { frame, outdated, problem } = useStore(pinnedLane.store);
-  const fault = fromFiles && !source ? 'It was made with data files, which a link never holds.' : faults[0];
+  const { settings, view, source, fault } = usePinned();
+  const { frame, outdated, problem, status } = useStore(pinnedLane.store);
+  
   useEffect(() => {
     if (fault) return;
     pinnedLane.request({ settings, source, mystery: isHidden(view) ? view.mystery : '', fleeting: false });
@@ -30,7 +36,7 @@ export function PinnedMap({ limit }: { limit: number }) {
   }, [settings, view, source, fault]);
 
   const panel = { title: 'Pinned estimate', className: 'pinned' };
-  if (!frame) return <Placeholder {...panel}>{fault ?? problem?.message}</Placeholder>;
+  if (!frame) return <Placeholder {...panel}>{fault ?? problem?.message ?? (status === 'stopped' && NOT_REACHED)}</Placeholder>;
   const { wigner, grid } = frame;
   return (
     <PhaseSpacePanel
@@ -51,8 +57,9 @@ export function PinnedNumbers() {
   const frame = useStore(pinnedLane.store, (run) => run.frame);
   const settings = useExplorer((state) => state.settings);
   const source = useExplorer((state) => state.source);
-  if (!frame) return null;
-  const shared = keysInUse(settings.method, !!source).filter(
+  
+  if (before.fault) return null;
+const shared = keysInUse(settings.method, !!source).filter(
     (key) =>
       keysInUse(before.settings.method, before.fromFiles).includes(key) &&
       !(key === 'state' && isHidden(before.view)),
@@ -61,8 +68,8 @@ export function PinnedNumbers() {
   const otherReadings = source?.key !== before.source?.key;
   return (
     <div className="numbers pinned-numbers">
-      <Numbers frame={frame} />
-      <Status lane={pinnedLane} />
+      {frame && <Numbers frame={frame} />}
+<Status lane={pinnedLane} />
       <p className="help">
         <b>Pinned</b>
         {otherReadings ? ' · Other readings' : changed.length === 0 && ' · Now change a setting, and compare'}

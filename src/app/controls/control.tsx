@@ -3,7 +3,7 @@ import type { Parameter } from '../../parameters/parameter.ts';
 import { IconButton } from '../icons.tsx';
 import { useExplorer } from '../state/store.ts';
 import { typeset } from '../typeset.tsx';
-import { boxText } from './number-text.ts';
+import { boxText, plainNumber } from './number-text.ts';
 import { Segmented } from './segmented.tsx';
 import { Select } from './select.tsx';
 import { Slider } from './slider.tsx';
@@ -64,7 +64,7 @@ function numberInput(parameter: AnyNumberParameter, props: ControlProps, wiring:
             className={word && 'resolved'}
             text={number === undefined ? '' : boxText(number, !word)}
             placeholder={word}
-            onEnter={(text) => set(parameter.parse(text.replace(/\s/g, '').replace('−', '-'), name))}
+            onEnter={(text) => set(parameter.parse(plainNumber(text, parameter.integer), name))}
           />
         </span>
       </>

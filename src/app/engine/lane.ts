@@ -13,7 +13,7 @@ export interface Run {
   /** The last good picture. */
   frame?: Frame;
   status: 'working' | 'paused' | 'stopped' | 'done';
-  /** The picture belongs to other settings, and has for long enough to be noticed. */
+  /** Any picture belongs to other settings, and has for long enough to be noticed. */
   outdated: boolean;
   problem?: Refusal['problem'];
 }

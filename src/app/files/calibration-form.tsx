@@ -3,6 +3,7 @@ import { defaultSettings, settingParameters, type SettingKey } from '../../engin
 import { formatCount, formatFixed, formatNumber } from '../../figures/format.ts';
 import { photonsDetected, type RecordingSummary } from '../../measurement/calibration/summary.ts';
 import { Fold } from '../controls/group.tsx';
+import { plainNumber } from '../controls/number-text.ts';
 import { Segmented } from '../controls/segmented.tsx';
 import { typeset } from '../typeset.tsx';
 import { answersOf, hasVacuum } from './draft.ts';
@@ -46,7 +47,7 @@ export function CalibrationForm(editing: Editing & { summary?: RecordingSummary 
   const id = useId();
   const answers = answersOf(draft, inspection);
   const faultAt = (here: string) => problem?.setting === here && <RevealedFault message={problem.message} />;
-  const typedEta = Number(answers.eta);
+  const typedEta = Number(plainNumber(answers.eta));
   const eta = typedEta >= settingParameters.eta.min && typedEta <= 1 ? typedEta : undefined;
   const photons = (detected: number) => {
     const shown = detected / (eta ?? 1);

@@ -4,6 +4,7 @@ import { defaultSettings, settingParameters, type Settings } from '../../engine/
 import type { Inspection } from '../../engine/inspection.ts';
 import { METHOD_FOR_FILES } from '../../estimators/registry.ts';
 import { InputError } from '../../parameters/input-error.ts';
+import { plainNumber } from '../controls/number-text.ts';
 import type { Run } from '../engine/lane.ts';
 import { ask, failure } from '../engine/worker.ts';
 import { change, notify, useExplorer } from '../state/store.ts';
@@ -88,7 +89,7 @@ function settingsFrom(draft: Draft, inspection: Inspection): Settings {
   const given = Object.entries(answersOf(draft, inspection)).map(([name, text]) => {
     const key = name as keyof typeof QUESTIONS;
     if (!text.trim()) throw new InputError(QUESTIONS[key], key);
-    return [key, settingParameters[key].parse(text.replace(/^(0?),/, '$1.'), key)] as const;
+    return [key, settingParameters[key].parse(plainNumber(text), key)] as const;
   });
   if (draft.settings.phaseUnit === 'auto' && !inspection.summary?.phaseUnit)
     throw new InputError('Say whether the phases are radians or degrees.', 'phaseUnit');

@@ -73,7 +73,7 @@ function readingsFigure({ across, x: exact, y }: ReadingsPreview): Figure {
   const [least, greatest] = spanOf(y).map((value) => formatNumber(value, 2));
   return {
     x: axis,
-    y: { label: 'reading, in the file’s units', range: rangeAround(y) },
+    y: { label: 'reading, as in the file', range: rangeAround(y) },
     marks: [{ kind: 'points', x, y, radii: y.map(() => (y.length > 500 ? 0.9 : 2)), ink: 'estimate' }],
     summary: `${ACROSS[across].title}: ${formatCount(y.length)} of them, from ${least} to ${greatest}.`,
   };

@@ -6,6 +6,7 @@ import { formatCount, formatNumber } from '../../figures/format.ts';
 import type { Fit } from '../../measurement/fit.ts';
 import { FigurePanel, Panel, Placeholder } from '../plots/panel.tsx';
 import { useLast } from '../state/steady.ts';
+import { Awaited } from '../views/stopped.tsx';
 import { Facts } from './facts.tsx';
 import { NeedsMatrix } from './needs-matrix.tsx';
 import { draggablePhase, PhaseControl, usePhi } from './phase.tsx';
@@ -29,7 +30,7 @@ function FitCheck({ frame }: { frame: Frame }) {
         ) : frame.settings.priorOnly ? (
           'The prior alone ignores the readings.'
         ) : (
-          'The check follows the estimate.'
+          <Awaited>The check follows the estimate.</Awaited>
         )}
       </Placeholder>
     );

@@ -7,6 +7,7 @@ import { FigurePanel, Placeholder } from '../plots/panel.tsx';
 import type { Point } from '../plots/pointer.tsx';
 import { useLast } from '../state/steady.ts';
 import { adjust, useExplorer } from '../state/store.ts';
+import { Awaited } from '../views/stopped.tsx';
 
 function dragCutOff({ x }: Point) {
   const { min, slider } = kernel.parameters.bandwidth;
@@ -30,6 +31,6 @@ export function KernelPanel({ survey: latest }: { survey?: Survey }) {
   return figure ? (
     <FigurePanel {...panel} stale={!latest} figure={figure} onDrag={dragCutOff} />
   ) : (
-    <Placeholder {...panel} />
+    <Placeholder {...panel}><Awaited /></Placeholder>
   );
 }

@@ -7,6 +7,7 @@ import { PhaseSpacePanel } from '../plots/phase-space-panel.tsx';
 import { useLast, useSteady } from '../state/steady.ts';
 import { useExplorer } from '../state/store.ts';
 import { type View, viewParameters } from '../state/view.ts';
+import { Awaited } from '../views/stopped.tsx';
 import { TitleMenu } from './title-menu.tsx';
 
 const looks = {
@@ -47,7 +48,7 @@ export function ThirdMap({ frame }: { frame: Frame }) {
   if (last?.map !== map || (!current && stage === 'complete')) {
     return (
       <Placeholder {...panel}>
-        {stage === 'complete' ? 'These settings give no error bars.' : 'This comes with the error bars.'}
+        {stage === 'complete' ? 'These settings give no error bars.' : <Awaited>This comes with the error bars.</Awaited>}
       </Placeholder>
     );
   }

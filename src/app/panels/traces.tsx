@@ -4,9 +4,11 @@ import type { Mixing } from '../../estimators/bayes/diagnostics.ts';
 import { formatCount, formatFixed } from '../../figures/format.ts';
 import { histogramFigure, traceFigure } from '../../figures/posterior.ts';
 import { ViewChoice } from '../controls/view-control.tsx';
+import { useRun } from '../engine/lanes.ts';
 import { FigurePanel, Placeholder } from '../plots/panel.tsx';
 import { useExplorer } from '../state/store.ts';
 import { viewParameters } from '../state/view.ts';
+import { Awaited } from '../views/stopped.tsx';
 
 export const RHat = () => <var className="symbol hat">R</var>;
 
@@ -22,7 +24,7 @@ export function useTraced({ draws, reference }: Frame) {
   };
 }
 
-const WARMING_UP = 'The chains are warming up. Their draws are kept once they have tuned themselves.';
+const WARMING_UP = <Awaited>The chains are warming up. Their draws are kept once they have tuned themselves.</Awaited>;
 
 export function Draws({ frame }: { frame: Frame }) {
   const { chains, label, truth } = useTraced(frame);
@@ -38,6 +40,7 @@ export function Traces({ frame, mixings }: { frame: Frame; mixings?: Record<stri
   const { name, chains, label, truth } = useTraced(frame);
   const figure = useMemo(() => chains && traceFigure(chains, label, truth), [chains, label, truth]);
   const mixing = mixings?.[name];
+const going = useRun(({ status }) => status === 'working' || status === 'paused');
   const panel = { title: 'Chains', tools: <ViewChoice name="traced" /> };
   if (!figure) return <Placeholder {...panel}>{WARMING_UP}</Placeholder>;
   return (
@@ -52,7 +55,7 @@ export function Traces({ frame, mixings }: { frame: Frame; mixings?: Record<stri
           </>
         )}
         <b>
-          {frame.converged ? 'converged' : frame.stage === 'complete' ? 'not converged' : 'not yet converged'}
+          {frame.converged ? 'converged' : going ? 'not yet converged' : 'not converged'}
         </b>
       </p>
     </FigurePanel>

@@ -14,6 +14,7 @@ import { useExplorer } from '../state/store.ts';
 import { defaultView } from '../state/view.ts';
 import { type LiveStudy, useStudy } from '../studies/runner.ts';
 import { ViewControl } from '../controls/view-control.tsx';
+import { NOT_REACHED } from '../views/stopped.tsx';
 import { FieldPanel, useWigners } from './fields.tsx';
 import { Plate, type PlateProps } from './plate.tsx';
 
@@ -35,12 +36,12 @@ interface StudyPanelProps {
   draw: (study: Study) => Figure | undefined;
 }
 
-function StudyPanel({ title, run: { study, outdated }, draw }: StudyPanelProps) {
+function StudyPanel({ title, run: { study, outdated, status }, draw }: StudyPanelProps) {
   const figure = useMemo(() => study && draw(study), [study, draw]);
   return figure ? (
     <FigurePanel title={title} stale={outdated} figure={figure} />
   ) : (
-    <Placeholder title={title} />
+    <Placeholder title={title}>{status === 'stopped' && NOT_REACHED}</Placeholder>
   );
 }
 

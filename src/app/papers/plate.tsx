@@ -12,7 +12,9 @@ import type { LiveStudy } from '../studies/runner.ts';
 import { StudyMessages, StudyStatus } from '../studies/status.tsx';
 import { typeset } from '../typeset.tsx';
 import { RunMessages, Status } from '../views/status.tsx';
+import { NothingYet } from '../views/stopped.tsx';
 import { type FigureName, figures, numberOf, papers } from './catalogue.ts';
+import { useFrame } from './fields.tsx';
 import { isAsPublished, openFigure } from './open.ts';
 
 export interface PlateProps {
@@ -36,7 +38,8 @@ export function Plate({ name, layout, facts, exact, tools, study, children }: Co
   const { title, reported, differences } = figures[name];
   const { authors } = papers.find((paper) => paper.figures.includes(name))!;
   const { status, outdated } = useStore(exploreLane.store);
-  const { eta, n, method } = useExplorer((state) => state.settings);
+  const nothing = !useFrame() && status === 'stopped';
+const { eta, n, method } = useExplorer((state) => state.settings);
   const published = useExplorer((state) => isAsPublished(name, state));
   return (
     <div
@@ -52,9 +55,9 @@ export function Plate({ name, layout, facts, exact, tools, study, children }: Co
             </p>
             <h2 className="headline">{title}</h2>
           </div>
-          {study ? <StudyStatus run={study} /> : <Status lane={exploreLane} />}
+          {study ? <StudyStatus run={study} /> : !nothing && <Status lane={exploreLane} />}
         </header>
-        <div className={outdated ? 'plate-panels outdated' : 'plate-panels'}>{children}</div>
+        {nothing ? <NothingYet lane={exploreLane} /> : <div className={outdated ? 'plate-panels outdated' : 'plate-panels'}>{children}</div>}
         <RunMessages lane={exploreLane} />
         {study && <StudyMessages run={study} />}
       </div>

@@ -11,13 +11,17 @@ interface AxesProps {
   gridLines: boolean;
 }
 
+/** About what a tick's text takes for each character, in pixels. */
+const DIGIT_WIDTH = 6.5;
+
 export const Axes = memo(function Axes({ x, y, layout, square, gridLines }: AxesProps) {
   const { width, height } = layout;
   const upright = standsUpright(y.label);
   const ticks = frameTicks({ x, y, square }, layout);
   const across = ticks.x.map(({ value, text }) => ({ at: layout.x.toPixel(value), text }));
   const down = ticks.y.map(({ value, text }) => ({ at: layout.y.toPixel(value), text }));
-  // No tick has a transform of its own: the browser would sort each into layers again at every frame of a drag.
+  const aside = square ? 30 : Math.max(46, 16 + DIGIT_WIDTH * Math.max(...down.map(({ text }) => text.length)));
+// No tick has a transform of its own: the browser would sort each into layers again at every frame of a drag.
   return (
     <g className="axes">
       <path d={across.map(({ at }) => `M${at},${height}v4`).join('')} />
@@ -41,7 +45,7 @@ export const Axes = memo(function Axes({ x, y, layout, square, gridLines }: Axes
       </text>
       <text
         className="axis-label"
-        transform={`translate(${square ? -30 : -46},${height / 2}) rotate(${upright ? 0 : -90})`}
+        transform={`translate(${-aside},${height / 2}) rotate(${upright ? 0 : -90})`}
         dy="0.2em"
         textAnchor="middle"
       >

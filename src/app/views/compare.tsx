@@ -17,6 +17,7 @@ import { useExplorer } from '../state/store.ts';
 import { listedMethods, methodNames } from '../../studies/parameters.ts';
 import { CompareTable } from './compare-table.tsx';
 import { RunMessages } from './status.tsx';
+import { NOT_REACHED } from './stopped.tsx';
 import { Toolbar } from './toolbar.tsx';
 
 let revision = 0;
@@ -40,7 +41,7 @@ function MethodMap({ method, errors, limit }: { method: Method; errors: boolean;
   const title = estimators[method].label;
   if (!frame || !field)
     return (
-      <Placeholder title={title}>{problem?.message ?? (status === 'working' && 'Computing…')}</Placeholder>
+      <Placeholder title={title}>{problem?.message ?? (status === 'stopped' ? NOT_REACHED : 'Computing…')}</Placeholder>
     );
   const look = errors
     ? ({ palette: 'error', label: 'ΔW' } as const)

@@ -12,6 +12,7 @@ import { useUnhurried } from '../state/steady.ts';
 import { useExplorer } from '../state/store.ts';
 import { Numbers } from './numbers.tsx';
 import { RunMessages, Status } from './status.tsx';
+import { NothingYet } from './stopped.tsx';
 import { Toolbar } from './toolbar.tsx';
 
 const Posterior = lazy(() => import('../panels/posterior.tsx'));
@@ -41,7 +42,10 @@ function Results() {
   const pinned = useExplorer(({ view }) => view.pinned !== '');
   const [numbers, details] = [usePanel('numbers'), usePanel('details')];
   const state = outdated ? 'outdated' : '';
-  return (
+if (!frame && status === 'stopped') {
+return (<div className="card lower" aria-busy={false}><NothingYet lane={exploreLane} /></div>);
+}
+return (
     <>
       <div className={`card upper ${state}`} aria-busy={status === 'working'}>
         <div className="maps">
@@ -55,12 +59,13 @@ function Results() {
           {frame && numbers && <Numbers frame={dragging ? (deferred ?? frame) : frame} />}
           <Status lane={exploreLane} />
         </div>
-        {pinned && numbers && (
+        <RunMessages lane={exploreLane} />
+{pinned && numbers && (
           <Later>
             <PinnedNumbers />
           </Later>
         )}
-        <RunMessages lane={exploreLane} />
+        
       </div>
       {details && <div className={`card lower ${state}`}>{deferred && <Lower frame={deferred} />}</div>}
     </>

@@ -21,12 +21,12 @@ function Preset({ label, preset }: { label: string; preset: Partial<Settings> })
   const settings = { ...defaultSettings, ...preset };
   const active = useExplorer(
     (now) =>
-      !now.source &&
+      
       (Object.keys(settings) as SettingKey[]).every(
         (key) => key === 'seed' || now.settings[key] === settings[key],
       ),
   );
-  const apply = () => change({ settings, source: undefined, view: { zoom: '', map: 'error' } });
+  const apply = () => change({ settings, view: { zoom: '', map: 'error' } });
   return (
     <button type="button" className="small" aria-pressed={active} onClick={apply}>
       {label}

@@ -24,11 +24,11 @@ export function Status({ lane }: { lane: Lane }) {
       </div>
     );
   }
-  const shortcut = frame?.shortcut ? `. This is a preview ${frame.shortcut}` : '';
+  const preview = frame?.stage === 'preview' ? `. This is a preview ${frame.shortcut ?? ''}`.trimEnd() : '';
   if (status === 'stopped') {
     return (
       <div className="status">
-        {outdated ? 'Stopped. This picture is outdated' : `Stopped early${shortcut}`}
+        {!frame ? 'Stopped' : outdated ? 'Stopped. This is the previous result' : `Stopped early${preview}`}
         <IconButton icon="reset" label="Run again" onClick={lane.restart} />
       </div>
     );
@@ -43,7 +43,7 @@ export function Status({ lane }: { lane: Lane }) {
   return (
     <div className="status working">
       <label>
-        {status === 'paused' ? `Paused${shortcut}` : typeset(label)}
+        {status === 'paused' ? `Paused${preview}` : typeset(label)}
         <progress value={progress?.fraction ?? (status === 'paused' ? 0 : undefined)} />
       </label>
       {pausable && (

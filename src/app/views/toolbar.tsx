@@ -9,7 +9,7 @@ import { Presets } from './presets.tsx';
 export function Toolbar() {
   const extent = useRun(({ frame }) => frame?.grid.extent);
   const zoomed = useExplorer(({ view }) => view.zoom !== '');
-  const presets = useExplorer(({ view }) => !view.embed && !view.mystery);
+  const presets = useExplorer(({ view, source }) => !view.embed && !view.mystery && !source);
   const pinned = useExplorer(({ view }) => view.pinned !== '');
   const exploring = useExplorer(({ view }) => view.view === 'explore');
   const zoom = (by: number) => () => change({ view: { zoom: zoomBy(by, extent!) } });
