@@ -100,6 +100,7 @@ test('has one phase: on the readings, on the maps and in the marginal', async ({
   await explorer.drag(explorer.panel('Readings').locator('.overlay'), 0.5, 0.25);
   await expect(explorer.panel('Marginal at 45°')).toBeVisible();
   expect(await axis.getAttribute('d')).not.toBe(before);
+  await explorer.panel('Readings').locator('.overlay').click({ button: 'right' });
   expect(explorer.link().phi).toBe('45');
 });
 

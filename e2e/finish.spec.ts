@@ -1,3 +1,4 @@
+import type { Locator } from '@playwright/test';
 import { violations } from './axe.ts';
 import { expect, PHONE, photonFile, test } from './explorer.ts';
 
@@ -52,6 +53,39 @@ test.describe('on a phone', () => {
       await explorer.slider(name).tap();
       await expect.poll(() => explorer.picture('Estimate')).not.toBe(picture);
       await expect(estimate).toBeInViewport({ ratio: 1 });
+    }
+  });
+
+  test('a finger that scrolls the page changes nothing, and one that drags does', async ({
+    explorer,
+    page,
+  }) => {
+    await explorer.visit('n=20000&grid=64');
+    const input = await page.context().newCDPSession(page);
+    const swipe = async (element: Locator, across: number, down: number) => {
+      await element.evaluate((touched) => touched.scrollIntoView({ block: 'center' }));
+      const { x, y, width, height } = (await element.boundingBox())!;
+      for (let step = 0; step <= 8; step++) {
+        const touchPoints = [
+          { x: x + 0.3 * width + (across * step) / 8, y: y + height / 2 + (down * step) / 8 },
+        ];
+        await input.send('Input.dispatchTouchEvent', {
+          type: step ? 'touchMove' : 'touchStart',
+          touchPoints,
+        });
+      }
+      await input.send('Input.dispatchTouchEvent', { type: 'touchEnd', touchPoints: [] });
+    };
+    for (const [key, element] of Object.entries({
+      eta: explorer.slider('efficiency'),
+      bandwidth: explorer.panel('against').locator('.overlay'),
+    })) {
+      const before = explorer.link();
+      await swipe(element, 4, 80);
+      await explorer.settled();
+      expect(explorer.link()).toEqual(before);
+      await swipe(element, 80, 4);
+      await expect.poll(() => explorer.link()[key]).not.toBe(before[key]);
     }
   });
 

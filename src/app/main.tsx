@@ -14,8 +14,10 @@ import { connectLanes } from './engine/lanes.ts';
 import { watchDrops } from './files/drops.ts';
 import { connectHistory } from './state/history.ts';
 import { watchGestures } from './state/store.ts';
+import { watchTouches } from './state/touch.ts';
 
 watchGestures();
+watchTouches();
 watchDrops();
 connectHistory();
 connectLanes();

@@ -11,6 +11,7 @@ import { vacuumRemarks } from '../measurement/calibration/vacuum.ts';
 import { spreadIndex } from '../measurement/pictures.ts';
 import { type PhaseUnit, RADIANS_IN, type Recording } from '../measurement/recording.ts';
 import { InputError } from '../parameters/input-error.ts';
+import { type Refusal, refusalFrom } from './outcome.ts';
 import type { Settings } from './settings.ts';
 
 /** A file or array, or a series of them. */
@@ -43,7 +44,7 @@ export interface ReadingsPreview {
 export interface Inspection {
   parts: Part[];
   table?: TablePreview;
-  problem?: { message: string; setting?: string };
+  problem?: Refusal['problem'];
   summary?: RecordingSummary;
   readings?: ReadingsPreview;
   vacuum?: { count: number; variance: number };
@@ -101,7 +102,7 @@ export function inspection(
     return {
       parts,
       table: sheet && previewOf(sheet),
-      problem: { message: found.message, setting: found.setting },
+      ...refusalFrom(found),
     };
   }
   const { recording, vacuum, mode, table, columns } = found;

@@ -76,7 +76,7 @@ const shared = keysInUse(settings.method, !!source).filter(
         {changed.map((key) => (
           <span key={key}>
             {' · '}
-            {typeset(settingParameters[key].label)} {settingText(key, before.settings[key])} →{' '}
+            {typeset(settingParameters[key].label)}: {settingText(key, before.settings[key])} →{' '}
             {settingText(key, settings[key])}
           </span>
         ))}

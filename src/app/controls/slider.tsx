@@ -1,4 +1,5 @@
 import type { CSSProperties } from 'react';
+import { unlessScrolling } from '../state/touch.ts';
 import { boxText } from './number-text.ts';
 import { type AnyNumberParameter, trackOf } from './track.ts';
 
@@ -37,7 +38,7 @@ export function Slider({ id, parameter, value, number, marks = {}, describedBy, 
           .filter((part) => part !== undefined)
           .join(' ')}
         aria-describedby={describedBy}
-        onChange={(event) => onMove(track.valueAt(event.target.valueAsNumber))}
+        onChange={({ target: { valueAsNumber } }) => unlessScrolling(() => onMove(track.valueAt(valueAsNumber)))}
       />
     </div>
   );

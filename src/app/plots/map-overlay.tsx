@@ -8,7 +8,7 @@ import { adjust, change, useExplorer } from '../state/store.ts';
 import { currentZoom, panTo, zoomBy } from '../state/zoom.ts';
 import { typeset } from '../typeset.tsx';
 import { PhaseAxis } from './phase-axis.tsx';
-import { type Point, pointAt } from './pointer.tsx';
+import { isPress, type Point, pointAt } from './pointer.tsx';
 
 /** The point that all maps read out. */
 const useCursor = create<{ at?: Point }>(() => ({}));
@@ -49,7 +49,7 @@ export function MapOverlay({ image, layout, title }: OverlayProps) {
 
   const track = (event: PointerEvent) => {
     const point = pointAt(event, event.currentTarget, layout);
-    if (event.type === 'pointerdown' && zoomed) {
+    if (isPress(event) && zoomed) {
       event.currentTarget.setPointerCapture(event.pointerId);
       grabbed.current = point;
     }

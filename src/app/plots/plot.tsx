@@ -2,6 +2,7 @@ import { type ReactNode, useMemo, useRef } from 'react';
 import type { Axis, Figure } from '../../figures/figure.ts';
 import { layOut, type Layout } from '../../figures/layout.ts';
 import { PlotTools } from '../export/plot-tools.tsx';
+import { unlessScrolling } from '../state/touch.ts';
 import { Axes } from './axes.tsx';
 import { Marks } from './marks.tsx';
 import { Picture } from './picture.tsx';
@@ -33,8 +34,13 @@ export function Plot({ figure, onDrag, overlay }: PlotProps) {
   const y = useAxis(figure.y);
   const layout = useMemo(() => size && layOut({ x, y, square }, size), [x, y, square, size]);
 
-  return (
-    <div ref={box} className="plot">
+  const dragging = whilePressed((event) => {
+const point = pointAt(event, event.currentTarget, layout!);
+unlessScrolling(() => onDrag!(point));
+});
+
+return (
+<div ref={box} className="plot">
       {layout && image && <Picture image={image} x={x.range} y={y.range} layout={layout} />}
       {layout && (
         <svg {...size} className="drawing" role="img" aria-label={summary}>
@@ -48,7 +54,7 @@ export function Plot({ figure, onDrag, overlay }: PlotProps) {
         <div
           className={onDrag ? 'overlay draggable' : 'overlay'}
           style={{ left: layout.left, top: layout.top, width: layout.width, height: layout.height }}
-          {...(onDrag && whilePressed((event) => onDrag(pointAt(event, event.currentTarget, layout))))}
+          {...(onDrag && dragging)}
         >
           {overlay?.(layout)}
         </div>

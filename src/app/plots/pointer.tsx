@@ -16,10 +16,13 @@ export function pointAt(event: { clientX: number; clientY: number }, frame: Elem
   };
 }
 
+/** Other buttons than the main one belong to the browser. */
+export const isPress = ({ type, button }: PointerEvent) => type === 'pointerdown' && button === 0;
+
 /** Handlers that follow a pointer from its press on an element to its release, wherever it goes. */
 export function whilePressed<Target extends Element>(onMove: (event: PointerEvent<Target>) => void) {
   const follow = (event: PointerEvent<Target>) => {
-    if (event.type === 'pointerdown') event.currentTarget.setPointerCapture(event.pointerId);
+    if (isPress(event)) event.currentTarget.setPointerCapture(event.pointerId);
     if (event.currentTarget.hasPointerCapture(event.pointerId)) onMove(event);
   };
   return { onPointerDown: follow, onPointerMove: follow };
