@@ -1,106 +1,138 @@
+/**
+ * Ideal quadratures at the phases kπ/steps, drawn by inverting their distributions, so that the same random numbers
+ * give nearby readings for nearby states. The density is linear between knots. Its values at the knots are sharpened
+ * to cancel the blur of that interpolation and, if `blended`, of blending neighbouring phases.
+ */
 import { largestMagnitude, linspace } from '../numerics/grid.ts';
-import { multiply } from '../numerics/matrix.ts';
+import { rowsOf } from '../numerics/matrix.ts';
 import { kernels, scratch } from '../numerics/simd/runtime.ts';
 import { sinc } from '../numerics/special.ts';
 import type { DensityMatrix } from '../quantum/density-matrix.ts';
 import { densityHarmonics } from '../quantum/marginal.ts';
 
+// invert.as.ts is written for these.
 const KNOTS = 1024;
+const GUIDES = 256;
+
 const HALF = KNOTS / 2;
-const GUIDES = 1024;
 const STRETCH = 1024;
+const ROWS_AT_ONCE = 4;
 
-/**
- * Draws ideal quadratures at the phases kπ/steps by inverting their distributions, so that the same random
- * numbers give nearby readings for nearby states. The density is linear between knots. Its values at the knots
- * are sharpened to cancel the blur of that interpolation and, if `blended`, of blending neighbouring phases.
- */
-export class QuadratureSampler {
-  readonly steps: number;
-  private readonly reach: number;
-  private readonly spacing: number;
-  /** For each phase, the probability below each knot, and then 1. */
-  private readonly cumulative: Float32Array;
-  /** For each phase and each g, the knot at which the probability passes g / GUIDES. */
-  private readonly guides: Uint16Array;
+interface TabulatedPhases {
+  steps: number;
+  blended: boolean;
+}
 
-  constructor(rho: DensityMatrix, steps: number, blended: boolean) {
-    const rows = blended ? steps + 1 : steps;
-    this.steps = steps;
-    this.reach = Math.sqrt(2 * rho.size + 1) + 3.5;
-    this.spacing = (2 * this.reach) / (KNOTS - 1);
-    this.cumulative = new Float32Array(rows * (KNOTS + 1));
-    this.guides = new Uint16Array(rows * GUIDES);
+/** Sets the phase index and the uniform number of each reading in a stretch. */
+type Chooser = (rows: Int32Array, uniforms: Float64Array, from: number) => void;
 
-    const x = linspace(-this.reach, this.reach, KNOTS).subarray(HALF);
-    const harmonics = densityHarmonics(rho, x);
-    const [even, odd] = [0, 1].map((parity) => summed(harmonics, parity, rows, steps, blended));
-    const density = new Float64Array(KNOTS);
-    const below = new Float64Array(KNOTS + 1);
-    for (let row = 0; row < rows; row++) {
-      mirror(even, odd, row * HALF, density);
-      this.tabulate(row, density, below);
-    }
-  }
-
-  private tabulate(row: number, density: Float64Array, below: Float64Array) {
-    let total = 0;
-    for (let i = 1; i < KNOTS - 1; i++) {
-      const sharpened = 14 * density[i] - density[i - 1] - density[i + 1];
-      if (sharpened > 0) total += sharpened;
-      below[i + 1] = total;
-    }
-    below[KNOTS] = total;
-    const { cumulative, guides } = this;
-    for (let i = 0, guide = 0, scale = 1 / total; i < KNOTS; i++) {
-      const above = Math.fround(below[i + 1] * scale);
-      cumulative[row * (KNOTS + 1) + i + 1] = above;
-      while (guide < above * GUIDES) guides[row * GUIDES + guide++] = i;
-    }
-  }
-
-  /** Fills `readings`. For each stretch of them, `choose` sets every one's phase index and uniform number. */
-  draw(readings: Float64Array, choose: (rows: Int32Array, uniforms: Float64Array, from: number) => void) {
-    // In bytes: the uniform numbers, the rows, the probabilities and the guides.
-    const [rowsAt, tablesAt] = [8 * STRETCH, 12 * STRETCH];
-    const guidesAt = tablesAt + this.cumulative.byteLength;
-    const { buffer } = scratch(Math.ceil((guidesAt + this.guides.byteLength) / 8));
-    new Float32Array(buffer, tablesAt).set(this.cumulative);
-    new Uint16Array(buffer, guidesAt).set(this.guides);
-    for (let from = 0; from < readings.length; from += STRETCH) {
-      const count = Math.min(STRETCH, readings.length - from);
-      const uniforms = new Float64Array(buffer, 0, count);
-      choose(new Int32Array(buffer, rowsAt, count), uniforms, from);
-      kernels.invert(0, rowsAt, count, tablesAt, guidesAt, -this.reach, this.spacing);
-      readings.set(uniforms, from);
-    }
+export function drawQuadratures(
+  rho: DensityMatrix,
+  phases: TabulatedPhases,
+  readings: Float64Array,
+  choose: Chooser,
+) {
+  const reach = Math.sqrt(2 * rho.size + 1) + 3.5;
+  const harmonics = rowsOf(densityHarmonics(rho, linspace(-reach, reach, KNOTS).subarray(HALF)), HALF);
+  const { cumulative, guides } = tablesOf(harmonics, phases);
+  const spacing = (2 * reach) / (KNOTS - 1);
+  for (let from = 0; from < readings.length; from += STRETCH) {
+    const count = Math.min(STRETCH, readings.length - from);
+    const uniforms = new Float64Array(guides.buffer, 0, count);
+    const rows = new Int32Array(guides.buffer, 8 * STRETCH, count);
+    choose(rows, uniforms, from);
+    kernels.invert(0, rows.byteOffset, count, cumulative.byteOffset, guides.byteOffset, -reach, spacing);
+    readings.set(uniforms, from);
   }
 }
 
-/** The even or the odd harmonics' part in the density above x = 0, a row for each phase. Most states lack many of them. */
-function summed(harmonics: Float64Array, parity: number, rows: number, steps: number, blended: boolean) {
-  const termOf = (index: number) => harmonics.subarray(index * HALF, (index + 1) * HALF);
-  const present = [...Array(harmonics.length / HALF).keys()].filter(
-    (index) => (index >> 1) % 2 === parity && largestMagnitude(termOf(index)) > 0,
+/** The tables of `invert`. They lie in the kernels' memory, after room for a few rows of densities or a stretch of draws. */
+function tablesOf(harmonics: Float64Array[], phases: TabulatedPhases) {
+  const rows = phases.steps + Number(phases.blended);
+  const parts = [0, 1].map((parity) => seriesOf(harmonics, parity, phases));
+  const count = parts[0].terms.length + parts[1].terms.length;
+  // In doubles.
+  const lowerAt = ROWS_AT_ONCE * HALF;
+  const termsAt = 2 * lowerAt;
+  const wavesAt = termsAt + count * HALF;
+  const tablesAt = wavesAt + count * ROWS_AT_ONCE;
+  const heap = scratch(tablesAt + rows * (HALF + GUIDES / 4) + 1);
+  const cumulative = new Float32Array(heap.buffer, 8 * tablesAt, rows * KNOTS);
+  const guidesAt = cumulative.byteOffset + cumulative.byteLength;
+  const guides = new Uint16Array(heap.buffer, guidesAt, rows * GUIDES + 1).fill(0);
+
+  parts.flatMap(({ terms }) => terms).forEach((term, i) => heap.set(term, termsAt + i * HALF));
+  for (let first = 0; first < rows; first += ROWS_AT_ONCE) {
+    parts.forEach(({ terms, wavesFrom }, parity) => {
+      const at = termsAt + parity * parts[0].terms.length * HALF;
+      heap.set(wavesFrom(first), wavesAt);
+      kernels.multiply(8 * wavesAt, 8 * at, 8 * parity * lowerAt, ROWS_AT_ONCE, terms.length, HALF);
+    });
+    // Odd harmonics change sign with x.
+    kernels.butterfly(0, 8 * lowerAt, lowerAt);
+    for (let row = first, at = 0; row < Math.min(first + ROWS_AT_ONCE, rows); row++, at += HALF)
+      tabulate(heap, lowerAt + at, at, cumulative.subarray(row * KNOTS), guides.subarray(row * GUIDES));
+  }
+  return { cumulative, guides };
+}
+
+/** The even or the odd harmonics above x = 0, of which most states lack many, and their factors in a few rows. */
+function seriesOf(harmonics: Float64Array[], parity: number, { steps, blended }: TabulatedPhases) {
+  const present = [...harmonics.keys()].filter(
+    (index) => (index >> 1) % 2 === parity && largestMagnitude(harmonics[index]) > 0,
   );
-  if (!present.length) return new Float64Array(rows * HALF);
-  const waves = new Float64Array(rows * present.length);
-  const terms = new Float64Array(present.length * HALF);
-  present.forEach((index, column) => {
-    const d = index >> 1;
-    const wave = index % 2 ? Math.sin : Math.cos;
-    const gain = blended ? sinc((d * Math.PI) / (2 * steps)) ** -2 : 1;
-    for (let row = 0; row < rows; row++)
-      waves[row * present.length + column] = gain * wave((d * row * Math.PI) / steps);
-    terms.set(termOf(index), column * HALF);
-  });
-  return multiply(waves, terms, [rows, present.length, HALF]);
+  const terms = present.map((index) =>
+    sharpened(harmonics[index], parity, blended ? sinc(((index >> 1) * Math.PI) / (2 * steps)) ** -2 : 1),
+  );
+  const waves = new Float64Array(ROWS_AT_ONCE * present.length);
+  function wavesFrom(first: number) {
+    for (let row = first, at = 0; at < waves.length; row++) {
+      for (const index of present)
+        waves[at++] = (index % 2 ? Math.sin : Math.cos)(((index >> 1) * row * Math.PI) / steps);
+    }
+    return waves;
+  }
+  return { terms, wavesFrom };
 }
 
-/** Odd harmonics change sign with x. */
-function mirror(even: Float64Array, odd: Float64Array, from: number, density: Float64Array) {
-  for (let i = 0; i < HALF; i++) {
-    density[HALF + i] = even[from + i] + odd[from + i];
-    density[HALF - 1 - i] = even[from + i] - odd[from + i];
+/** In place. */
+function sharpened(term: Float64Array, parity: number, gain: number): Float64Array {
+  for (let i = 0, before = parity ? -term[0] : term[0]; i < HALF - 1; i++) {
+    const here = term[i];
+    term[i] = gain * (14 * here - before - term[i + 1]);
+    before = here;
+  }
+  return term.fill(0, -1);
+}
+
+const NEARLY_ONE = 1 - 2 ** -40;
+const twicePositive = (value: number) => value + Math.abs(value);
+const below = new Float64Array(KNOTS);
+
+/** From the density's two halves, each running outwards. No loop has a branch, since the processor could not foresee it. */
+function tabulate(
+  halves: Float64Array,
+  lowerAt: number,
+  upperAt: number,
+  cumulative: Float32Array,
+  guides: Uint16Array,
+) {
+  let total = 0;
+  for (let i = 0; i < HALF; i++) below[i] = total += twicePositive(halves[lowerAt + HALF - 1 - i]);
+  for (let i = 0; i < HALF; i++) below[HALF + i] = total += twicePositive(halves[upperAt + i]);
+  const scale = 1 / total;
+  for (let i = 0; i < KNOTS; i += 4) {
+    const above = Math.fround(below[i + 3] * scale);
+    cumulative[i] = below[i] * scale;
+    cumulative[i + 1] = below[i + 1] * scale;
+    cumulative[i + 2] = below[i + 2] * scale;
+    cumulative[i + 3] = above;
+    guides[(above * GUIDES + NEARLY_ONE) | 0] = i + 4;
+  }
+  // Each guide is the last mark at or before it. The one past the end is the next row's.
+  guides[GUIDES] = 0;
+  for (let g = 0, knot = 0; g < GUIDES; g++) {
+    const marked = guides[g];
+    guides[g] = knot = marked | (knot & ((marked - 1) >> 31));
   }
 }

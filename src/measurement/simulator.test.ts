@@ -5,12 +5,13 @@ import { afterLoss } from '../quantum/loss.ts';
 import { quadratureDensity } from '../quantum/marginal.ts';
 import { buildState } from '../quantum/states/build.ts';
 import { states } from '../quantum/states/catalogue.ts';
-import { simulateReadings } from './simulator.ts';
+import { detected } from './chunks.ts';
+import { detectorNoise, idealReadings, simulateReadings } from './simulator.ts';
 
 const [REACH, BINS, SECTORS] = [16, 320, 8];
 
 /** Pearson's test on cells of phase and quadrature, against the density of the state after loss. */
-function pValue({ phase, quadrature }, detected, fixed) {
+function pValue({ phase, quadrature }, lossy, fixed) {
   const counts = new Float64Array(SECTORS * BINS);
   phase.forEach((angle, i) => {
     counts[
@@ -24,7 +25,7 @@ function pValue({ phase, quadrature }, detected, fixed) {
   for (let sector = 0; sector < SECTORS; sector++) {
     const density = new Float64Array(y.length);
     simpson.forEach((weight, i) =>
-      quadratureDensity(detected, ((sector + i / 16) * Math.PI) / SECTORS, y).forEach(
+      quadratureDensity(lossy, ((sector + i / 16) * Math.PI) / SECTORS, y).forEach(
         (p, j) => (density[j] += weight * p),
       ),
     );
@@ -76,4 +77,10 @@ test('a seed fixes the readings, a larger n extends them, and a nearby η or sta
   expect(meanShift(draw('coherent:q=1', { seed: 6 }))).toBeGreaterThan(0.5);
   expect(meanShift(draw('coherent:q=1', { eta: 0.905 }))).toBeLessThan(0.01);
   expect(meanShift(draw('coherent:q=1.01'))).toBeLessThan(0.02);
+});
+
+test.each([0, 7])('the page’s stages give the same readings, with %d fixed phases', (phaseCount) => {
+  const [rho, settings] = [buildState('cat'), { n: 20_001, eta: 0.8, seed: 3, phaseCount }];
+  const staged = detected(idealReadings(rho, settings), detectorNoise(settings.n, 3), 0.8);
+  expect(simulateReadings(rho, settings).quadrature).toEqual(staged.quadrature);
 });

@@ -1,8 +1,7 @@
 import { Random } from '../numerics/random.ts';
 import type { DensityMatrix } from '../quantum/density-matrix.ts';
-import { detected, writeQuadratures } from './chunks.ts';
 import type { DataSet } from './data-set.ts';
-import { QuadratureSampler } from './quadrature-sampler.ts';
+import { drawQuadratures } from './quadrature-sampler.ts';
 import type { Simulation } from './simulation-parameters.ts';
 
 /** At how many phases densities are tabulated when the phase is uniform. Larger states change faster with it. */
@@ -10,52 +9,69 @@ const phaseSteps = (rho: DensityMatrix) => Math.min(Math.max(4 * rho.size, 64), 
 
 /** What a perfect detector would read. A larger n extends the same sample. */
 export function idealReadings(rho: DensityMatrix, { n, seed, phaseCount }: Omit<Simulation, 'eta'>): DataSet {
-  const data = { phase: new Float64Array(n), quadrature: new Float64Array(n), eta: 1 };
-  const sampler = new QuadratureSampler(rho, phaseCount || phaseSteps(rho), !phaseCount);
+  const [phase, quadrature] = [new Float64Array(n), new Float64Array(n)];
   const random = Random.keyed(seed, 'readings');
-  if (phaseCount) drawAtFixedPhases(data, sampler, random);
-  else drawAtUniformPhases(data, sampler, random);
-  return data;
+  const steps = phaseCount || phaseSteps(rho);
+  const choose = phaseCount ? inTurn : atRandom;
+  drawQuadratures(rho, { steps, blended: !phaseCount }, quadrature, (rows, uniforms, from) =>
+    choose(rows, uniforms, phase.subarray(from), random, steps, from),
+  );
+  return { phase, quadrature, eta: 1 };
 }
 
-function drawAtFixedPhases({ phase, quadrature }: DataSet, sampler: QuadratureSampler, random: Random) {
-  const { steps } = sampler;
-  sampler.draw(quadrature, (rows, uniforms, from) => {
-    for (let i = 0; i < rows.length; i++) {
-      rows[i] = (from + i) % steps;
-      phase[from + i] = (rows[i] * Math.PI) / steps;
-      uniforms[i] = random.uniform();
-    }
-  });
+function inTurn(
+  rows: Int32Array,
+  uniforms: Float64Array,
+  phase: Float64Array,
+  random: Random,
+  steps: number,
+  from: number,
+) {
+  for (let i = 0, row = from % steps; i < rows.length; i++, row = row + 1 < steps ? row + 1 : 0) {
+    rows[i] = row;
+    phase[i] = (row * Math.PI) / steps;
+    uniforms[i] = random.uniform();
+  }
 }
 
-function drawAtUniformPhases({ phase, quadrature }: DataSet, sampler: QuadratureSampler, random: Random) {
-  const { steps } = sampler;
-  sampler.draw(quadrature, (rows, uniforms, from) => {
-    for (let i = 0; i < rows.length; i++) {
-      // The phase's last twelve bits choose between the two tabulated phases beside it, the nearer more often.
-      const turn = random.uniform();
-      const fine = turn * 2 ** 20;
-      rows[i] = turn * steps + fine - (fine | 0);
-      phase[from + i] = turn * Math.PI;
-      uniforms[i] = random.uniform();
-    }
-  });
+function atRandom(
+  rows: Int32Array,
+  uniforms: Float64Array,
+  phase: Float64Array,
+  random: Random,
+  steps: number,
+) {
+  for (let i = 0; i < rows.length; i++) {
+    // The phase's last twelve bits choose between the two tabulated phases beside it, the nearer more often.
+    const turn = random.uniform();
+    const fine = turn * 2 ** 20;
+    rows[i] = turn * steps + fine - (fine | 0);
+    phase[i] = turn * Math.PI;
+    uniforms[i] = random.uniform();
+  }
 }
+
+const detectorRandom = (seed: number) => Random.keyed(seed, 'detector');
 
 /** The vacuum noise that loss lets in, in standard deviations. */
 export function detectorNoise(n: number, seed: number): Float32Array {
-  const random = Random.keyed(seed, 'detector');
+  const random = detectorRandom(seed);
   const noise = new Float32Array(n);
   for (let i = 0; i < n; i++) noise[i] = random.normal();
   return noise;
+}
+
+/** What `detected` makes of that noise, in place and with no array for it. */
+function addLoss(values: Float64Array, random: Random, signal: number, vacuum: number) {
+  for (let i = 0; i < values.length; i++)
+    values[i] = signal * values[i] + vacuum * Math.fround(random.normal());
 }
 
 export function simulateReadings(
   rho: DensityMatrix,
   { n, eta, seed, phaseCount = 0 }: Omit<Simulation, 'phaseCount'> & Partial<Simulation>,
 ): DataSet {
-  const ideal = idealReadings(rho, { n, seed, phaseCount });
-  writeQuadratures(detected(ideal, detectorNoise(n, seed), eta), ideal.quadrature);
-  return { ...ideal, eta };
+  const { phase, quadrature } = idealReadings(rho, { n, seed, phaseCount });
+  if (eta < 1) addLoss(quadrature, detectorRandom(seed), Math.sqrt(eta), Math.sqrt((1 - eta) / 2));
+  return { phase, quadrature, eta };
 }

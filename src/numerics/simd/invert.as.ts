@@ -1,9 +1,7 @@
-/** A table has 1025 f32 for each row: the probability below each of 1024 knots, and then 1. */
-const TABLE_BYTES = 4100;
-
 /**
- * Turns uniform numbers, in place, into draws from the tabulated distributions named by `rows`, an i32 each. The
- * density is linear between knots. `guides` has 1024 u16 for each row: the knot at which it passes g / 1024.
+ * Turns uniform numbers, in place, into draws from the tabulated distributions named by `rows`, an i32 each. The density
+ * is linear between knots. For each row, `tables` has 1024 f32: the probability up to and with each knot, of which
+ * the first has none. `guides` has 256 u16: a knot shortly before the probability passes g / 256.
  */
 export function invert(
   uniforms: usize,
@@ -14,30 +12,41 @@ export function invert(
   first: f64,
   spacing: f64,
 ): void {
-  // The guides are read in a pass of their own, so that the waits for memory overlap.
-  for (let i: usize = 0; i < count; i++) {
-    const row = load<u32>(rows + (i << 2));
-    const guide = (row << 10) + (bitsOf(load<f64>(uniforms + (i << 3))) >> 22);
-    store<u32>(rows + (i << 2), (row << 10) + load<u16>(guides + (guide << 1)));
-  }
-  for (let i: usize = 0; i < count; i++) {
-    const found = load<u32>(rows + (i << 2));
-    const start = tables + (found >> 10) * TABLE_BYTES;
-    const u = load<f64>(uniforms + (i << 3));
-    let at = start + ((found & 1023) << 2);
-    // Two steps without a branch settle nearly every draw.
-    at += (<usize>(<f64>load<f32>(at, 4) <= u)) << 2;
-    at += (<usize>(<f64>load<f32>(at, 4) <= u)) << 2;
-    while (<f64>load<f32>(at, 4) <= u) at += 4;
+  // Each look into a table has a pass of its own, so that the waits for memory overlap.
+  const end = rows + (count << 2);
+  let row = rows;
+  let at = uniforms;
+  do {
+    const guide = (load<u32>(row) << 8) + <u32>((reinterpret<u64>(load<f64>(at) + 1) >> 44) & 255);
+    store<u32>(row, tables + (((load<u32>(row) << 10) + load<u16>(guides + (guide << 1))) << 2));
+    at += 8;
+  } while ((row += 4) < end);
+  row = rows;
+  at = uniforms;
+  do {
+    // Rounded down, so that it compares with an f32 as it would unrounded.
+    const u = f32x4.splat(<f32>reinterpret<f64>(load<i64>(at) & (-1 << 29)));
+    let place = load<usize>(row);
+    let passed: u32;
+    do {
+      const near = i16x8.narrow_i32x4_s(f32x4.le(v128.load(place), u), f32x4.le(v128.load(place, 16), u));
+      passed = ctz(~i16x8.bitmask(near));
+      place += passed << 2;
+    } while (passed == 8);
+    store<usize>(row, place);
+    at += 8;
+  } while ((row += 4) < end);
+  row = rows;
+  at = uniforms;
+  do {
+    const place = load<usize>(row);
+    const knot = <i32>(((place - tables) >> 2) & 1023);
     // Two uniform numbers make the triangle around the knot: the rest of u, and its last twelve bits.
-    const below = <f64>load<f32>(at);
-    const rest = (u - below) / (<f64>load<f32>(at, 4) - below);
+    const u = load<f64>(at);
+    const below = <f64>load<f32>(place - 4);
+    const rest = (u - below) / (<f64>load<f32>(place) - below);
     const fine = u * 1048576 - floor(u * 1048576);
-    store<f64>(uniforms + (i << 3), (<f64>(<i32>((at - start) >> 2)) + rest - fine) * spacing + first);
-  }
-}
-
-/** ⌊2³² u⌋, for u halfway between multiples of 2⁻³². */
-function bitsOf(u: f64): u32 {
-  return <u32>(reinterpret<u64>(u + 1) >> 20);
+    store<f64>(at, (<f64>knot + rest - fine) * spacing + first);
+    at += 8;
+  } while ((row += 4) < end);
 }
