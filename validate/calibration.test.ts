@@ -2,6 +2,7 @@
 import { expect, test } from 'vitest';
 import { reconstructFiles, simulate, stateResult } from '../src/index.ts';
 import { faultsOf } from '../src/measurement/calibration/survey.ts';
+import { misscaled } from '../src/measurement/fixtures/misscaled.ts';
 
 const recordingOf = (quadrature, phase) => ({
   name: 'run',
@@ -85,4 +86,20 @@ test.each([
   }
   console.log(how, spec, held);
   for (const count of Object.values(held)) expect(count).toBeGreaterThanOrEqual(180);
+});
+
+test('phases on a wrong scale are refused, and true ones are not', () => {
+  const refused = (spec: string, n: number, scale: number, span = 180) =>
+    Array.from({ length: 20 }, (_, seed) => misscaled(spec, { n, scale, span, seed: 500 + seed })).filter(
+      (recording) => faultsOf(recording, 'rad').some(({ grave }) => grave),
+    ).length;
+  const spoilt = (spec: string, n: number, span?: number) =>
+    refused(spec, n, 0.9, span) + refused(spec, n, 1.1, span);
+  for (const spec of ['squeezed:db=6', 'coherent:q=3', 'cat:q0=3,legs=4', 'gkp', 'gkp:rotate=-70']) {
+    const [few, many, round] = [spoilt(spec, 5000), spoilt(spec, 20_000), spoilt(spec, 5000, 360)];
+    console.log(spec, 'refused of 40:', { few, many, round });
+    expect(round).toBeGreaterThanOrEqual(36);
+    if (!spec.includes('rotate')) expect(many).toBeGreaterThanOrEqual(36);
+    expect(refused(spec, 5000, 1) + refused(spec, 20_000, 1) + refused(spec, 5000, 1, 360)).toBe(0);
+  }
 });

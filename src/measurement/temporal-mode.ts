@@ -3,26 +3,20 @@ import { eigenDecomposition } from '../numerics/eigen.ts';
 import { dot } from '../numerics/lbfgs.ts';
 import { zeroMatrix } from '../numerics/matrix.ts';
 import { Random } from '../numerics/random.ts';
+import { addMultiple, combination, outside } from './vectors.ts';
 
 /** For each sample of the trace, its value in every pulse. */
 export type Traces = Float64Array[];
 
 const LANCZOS_STEPS = 24;
 
-function addMultiple(sum: Float64Array, values: Float64Array, factor: number) {
-  for (let i = 0; i < sum.length; i++) sum[i] += factor * values[i];
-}
-
 export function normalised(vector: Float64Array): Float64Array {
   const norm = Math.sqrt(dot(vector, vector));
   return vector.map((value) => value / norm);
 }
 
-export function projected(traces: Traces, mode: ArrayLike<number>): Float64Array {
-  const quadrature = new Float64Array(traces[0].length);
-  traces.forEach((sample, k) => addMultiple(quadrature, sample, mode[k]));
-  return quadrature;
-}
+/** Each pulse's quadrature in the mode. */
+export const projected = (traces: Traces, mode: ArrayLike<number>) => combination(traces, mode);
 
 /** The covariance between samples, over all pulses of all the sets, times a vector. The matrix is never formed. */
 function covarianceTimes(sets: Traces[], vector: Float64Array): Float64Array {
@@ -41,9 +35,7 @@ function* leadingVector(times: (vector: Float64Array) => Float64Array, start: Fl
     const product = times(basis.at(-1)!);
     products.push(product);
     yield;
-    const next = product.slice();
-    // Once is not enough where the map is nearly a multiple of the identity, as it is for white noise.
-    for (const known of [...basis, ...basis]) addMultiple(next, known, -dot(next, known));
+    const next = outside(basis, product);
     if (basis.length === LANCZOS_STEPS || !(dot(next, next) > 1e-20 * dot(product, product))) break;
     basis.push(normalised(next));
   }
@@ -54,7 +46,7 @@ function* leadingVector(times: (vector: Float64Array) => Float64Array, start: Fl
     ),
   );
   const { re } = eigenDecomposition(small).vectors;
-  return normalised(projected(basis, re));
+  return normalised(combination(basis, re));
 }
 
 interface FoundMode {

@@ -159,7 +159,7 @@ export function calibrate(recording: Recording, options: CalibrationOptions = {}
   if (!options.acceptFaults) refuseGrave(faults);
   const notes = [
     ...recording.notes,
-    assumedUnitNote(recording, options),
+    assumedUnitNote(recording, options.phaseUnit ?? 'auto'),
     ...(ofVacuum?.notes ?? []),
     note,
     noiseNote,

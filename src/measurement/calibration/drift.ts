@@ -1,7 +1,6 @@
 /** A change of the mean, the variance or the phase along the readings. */
 import { chiSquareTail } from '../../numerics/special.ts';
 import type { Fault } from '../recording.ts';
-import { STRETCHES } from './order.ts';
 import type { PhaseFit } from './phase-fit.ts';
 import { bentShare, graveSlip, narrowest } from './sensitivity.ts';
 import { FALSE_ALARM, FALSE_REFUSAL } from './significance.ts';
@@ -56,10 +55,10 @@ export function driftFault(
   const significant = DRIFTS.slice(0, fit.varianceCurve ? undefined : 1)
     .flatMap(({ gain }, k) => {
       // The curves' own errors reach a quiet stretch from the loud ones, so none counts as quieter than the average.
-      const typical = total(stretches, ({ scores }) => scores[k][1]) / STRETCHES;
+      const typical = total(stretches, ({ scores }) => scores[k][1]) / stretches.length;
       const chiSquare = total(stretches, ({ scores }) => scores[k][0] ** 2 / Math.max(scores[k][1], typical));
-      const chance = typical > 0 ? chiSquareTail(chiSquare / inflation, STRETCHES) : 1;
-      const usual = total(stretches, (stretch) => gain(stretch, variance)) / STRETCHES;
+      const chance = typical > 0 ? chiSquareTail(chiSquare / inflation, stretches.length) : 1;
+      const usual = total(stretches, (stretch) => gain(stretch, variance)) / stretches.length;
       const gains = stretches.map((stretch) => Math.max(gain(stretch, variance), usual));
       return chance < FALSE_ALARM ? { k, chiSquare, chance, gains } : [];
     })

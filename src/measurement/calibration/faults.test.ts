@@ -61,35 +61,17 @@ test.each([
   ],
 ])('%s', (pattern, recording) => expect(warningsOf(recording)).toMatch(new RegExp(pattern)));
 
+/** Phases that wobble about the true ones, as no scale would make them. */
+const wobbling = (size: number, from) => {
+  const { phase, ...rest } = gaussian({ n: 100_000, ...from });
+  return { ...rest, phase: phase.map((angle) => angle + size * Math.cos(5 * angle)) };
+};
+
 test.each([
   [{ q: 2 }, 'mean'],
   [{ squeeze: 0.3 }, 'variance'],
-])('phases on a wrong scale are named for %j', (state, moment) => {
-  const { notes, warnings } = calibrate(gaussian({ ...state, phaseScale: 0.8 }), {
-    ...known,
-    acceptFaults: true,
-  });
-  expect(warnings.join()).toContain(`Doubtful phases: the ${moment}`);
-  expect(notes).toContain('Took the phases as radians, since they run from 0 to 5.03.');
-  expect(calibrate(gaussian(state), known).warnings).toEqual([]);
-});
-
-test.each([0.8, 0.9, 1.1, 1.2])(
-  'half a circle of phases that is truly %d of one is refused, with that factor',
-  (scale) => {
-    for (const [phases, start] of [
-      [0, 0],
-      [12, -PI / 2],
-    ]) {
-      const calibrated = (span: number) => {
-        const { phase, ...rest } = gaussian({ squeeze: 0.25, span, phases, phaseScale: PI / span });
-        return calibrate({ ...rest, phase: phase.map((angle) => angle + start) }, known);
-      };
-      const near = [-0.02, -0.01, 0, 0.01, 0.02].map((error) => (scale + error).toFixed(2)).join('|');
-      expect(() => calibrated(scale * PI)).toThrow(new RegExp(`^Doubtful phases.* about (${near}) times`));
-      expect(calibrated(PI).warnings).toEqual([]);
-    }
-  },
+])('bent phases are named for %j', (state, moment) =>
+  expect(warningsOf(wobbling(0.25, state))).toContain(`Doubtful phases: the ${moment}`),
 );
 
 const along = (i: number) => i / 20_000 - 0.5;
@@ -105,8 +87,9 @@ const coarseSweep = (step: number) => {
 const vacuumWith = (change) => ({ vacuum: changed(change, gaussian({ seed: 2 })), vacuumVariance: 'stated' });
 
 test.each([
-  ['Doubtful phases', 0.95, 0.8, (phaseScale) => [gaussian({ n: 100_000, q: 2, phaseScale })]],
-  ['Doubtful phases', 0.95, 0.85, (phaseScale) => [gaussian({ n: 100_000, squeeze: 0.3, phaseScale })]],
+  ['Doubtful phases: the mean', 0.05, 0.25, (size) => [wobbling(size, { q: 2 })]],
+  ['Doubtful phases: the variance', 0.08, 0.25, (size) => [wobbling(size, { squeeze: 0.3 })]],
+  ['times those given', 0.97, 0.93, (phaseScale) => [gaussian({ n: 100_000, q: 2, phaseScale })]],
   ['mean moves', 0.2, 0.7, (size) => [changed((y, i) => y + size * along(i))]],
   ['variance changes', 0.15, 0.6, (size) => [changed((y, i) => y * (1 + size * along(i)), gaussian())]],
   ['phase slips', 0.2, 0.8, (radians) => [slipping(radians)]],

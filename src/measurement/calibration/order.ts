@@ -1,5 +1,5 @@
 /**
- * Faults of a recording that no estimator can see: correlation, drift and wrong phases. Any state's mean is a sinusoid
+ * Faults in the order of the readings, which no estimator can see. Any state's mean is a sinusoid
  * in φ and its variance one in 2φ, so what is left about those curves is independent noise, whatever the state and
  * the order of the phases. A fault is named only when it is both significant and large enough to matter.
  */
@@ -24,7 +24,7 @@ export const isSorted = (values: Float64Array) =>
     return Math.min(rises, falls) <= (rises + falls) / 20;
   });
 
-export const STRETCHES = 12;
+const STRETCHES = 12;
 /** Readings looked at in a stretch. More would find only faults that are too small to name. */
 const LONGEST_STRETCH = 10_000;
 const SHORTEST_STRETCH = 40;

@@ -1,7 +1,7 @@
 import { extremesOf } from '../extremes.ts';
 import type { Fault, Recording } from '../recording.ts';
 import type { PhaseFit } from './phase-fit.ts';
-import type { Spread } from './spread.ts';
+import { spread } from './spread.ts';
 import { rounded } from './wording.ts';
 
 /** In standard deviations beyond the mean's own swing. A state's tail may reach this far, but not across a gap. */
@@ -11,12 +11,12 @@ const MOST_SHARE = 0.01;
 const SHOWN = 3;
 
 /** Never grave, and never left out: a rare bright pulse is a true reading. */
-export function outlierFault({ name, quadrature }: Recording, fit: PhaseFit, spread: () => Spread): Fault[] {
+export function outlierFault({ name, quadrature }: Recording, fit: PhaseFit): Fault[] {
   // With few directions of phase the curves are poorly known, and the plain spread stands in.
   const [centre, swing, variance] =
     fit.offset && fit.directionGap < 1
       ? [fit.offset.value, fit.amplitude, fit.variance]
-      : [spread().mean, 0, spread().variance];
+      : [spread(quadrature).mean, 0, spread(quadrature).variance];
   const deviation = Math.sqrt(variance);
   const distanceOf = (value: number) => (Math.abs(value - centre) - swing) / deviation;
   const { min, max } = extremesOf(quadrature);

@@ -42,10 +42,10 @@ export interface PhaseFit {
   /** The widest range with next to no readings, in radians: of the whole circle, and of directions (φ modulo π). */
   circleGap: number;
   directionGap: number;
+  /** The phase opposite the middle of the circle's gap. */
+  circleMiddle: number;
   /** How far the mean and the variance stray from those curves. */
   misfits?: { mean?: Misfit; variance?: Misfit };
-  /** The squared distances from the mean's curve, in each sector, at twice its phase. */
-  squares?: Group[];
   /** Only without phases. */
   skewness?: number;
 }
@@ -87,7 +87,7 @@ function sectorsOf(phase: Float64Array, quadrature: Float64Array, radiansPerUnit
 }
 
 /** `count` values seen at one angle. */
-export interface Group {
+interface Group {
   angle: number;
   count: number;
   mean: number;
@@ -100,7 +100,7 @@ const cross = (a: number[], b: number[]) =>
   [0, 1, 2].map((i) => a[(i + 1) % 3] * b[(i + 2) % 3] - a[(i + 2) % 3] * b[(i + 1) % 3]);
 
 /** Least squares on 1, cos and sin. Undefined when the angles do not determine all three. */
-export function fitSinusoid(groups: Group[], total: number) {
+function fitSinusoid(groups: Group[], total: number) {
   const rows = groups.map(({ angle }) => basis(angle));
   const normal = [0, 1, 2].map(() => [0, 0, 0]);
   const right = [0, 0, 0];
@@ -159,17 +159,18 @@ function misfitOf(groups: Group[], curve: number[], harmonic: number): Misfit {
 }
 
 /** A few stray readings do not fill a gap. */
-function widestGap(sectors: Sector[], period: number, total: number): number {
+function widestGap(sectors: Sector[], period: number, total: number) {
   const strays = Math.min(total / 200, 50);
   const sorted = sectors
     .map(({ phase, count }) => ({ phase: (phase + period) % period, count }))
     .sort((a, b) => a.phase - b.phase);
   const { length } = sorted;
-  let widest = 0;
+  let widest = { width: 0, from: 0 };
   for (let from = 0; from < length; from++) {
     let to = from + 1;
     for (let held = sorted[to % length].count; held <= strays; held += sorted[to % length].count) to++;
-    widest = Math.max(widest, sorted[to % length].phase + (to < length ? 0 : period) - sorted[from].phase);
+    const width = sorted[to % length].phase + (to < length ? 0 : period) - sorted[from].phase;
+    if (width > widest.width) widest = { width, from: sorted[from].phase };
   }
   return widest;
 }
@@ -198,6 +199,7 @@ export function fitPhaseDependence(
     };
   });
   const variances = fitSinusoid(squaredResiduals, total);
+  const gap = widestGap(sectors, 2 * Math.PI, total);
   const fit: PhaseFit = {
     amplitude: means ? Math.hypot(means.coefficients[1], means.coefficients[2]) : 0,
     variance: squaredResiduals.reduce((sum, { count, mean }) => sum + count * mean, 0) / total,
@@ -207,9 +209,9 @@ export function fitPhaseDependence(
       mean: means && misfitOf(levels, means.coefficients, 1),
       variance: variances && misfitOf(squaredResiduals, variances.coefficients, 2),
     },
-    squares: squaredResiduals,
-    circleGap: widestGap(sectors, 2 * Math.PI, total),
-    directionGap: widestGap(sectors, Math.PI, total),
+    circleGap: gap.width,
+    circleMiddle: gap.from + gap.width / 2 + Math.PI,
+    directionGap: widestGap(sectors, Math.PI, total).width,
   };
   if (means) fit.offset = { value: means.coefficients[0], error: means.errorOf([1, 0, 0]) };
   if (variances) {
@@ -234,6 +236,7 @@ export function fitWithoutPhases(quadrature: Float64Array): PhaseFit {
     meanCurve: [mean, 0, 0],
     varianceCurve: [variance, 0, 0],
     circleGap: 0,
+    circleMiddle: 0,
     directionGap: 0,
     skewness: third / variance ** 1.5,
   };

@@ -1,57 +1,159 @@
 /**
- * On half a circle, phases on a wrong scale bend the variance's sinusoid too little for a general test to see, and
- * still spoil the state. So the sinusoid's period is fitted: for every state it is 180°.
+ * On part of a circle, phases on a wrong scale bend the mean and the variance too little for a general test to see, and
+ * still spoil the state. But for every state, a polynomial of degree k in the readings has a mean with only the
+ * harmonics k, k − 2, … of the phase. So the scale is fitted under which such curves explain the readings best.
  */
-import { linspace } from '../../numerics/grid.ts';
+import { dot } from '../../numerics/lbfgs.ts';
 import { chiSquareTail } from '../../numerics/special.ts';
-import { fitSinusoid, type Group, type PhaseFit } from './phase-fit.ts';
+import { extremesOf } from '../extremes.ts';
+import type { Recording } from '../recording.ts';
+import { combination } from '../vectors.ts';
+import { type Arc, arcsOf, type Course, momentsOf, polynomialsOf, slopeOf } from './arc-moments.ts';
+import type { PhaseFit } from './phase-fit.ts';
+import { judgeAgainst } from './regression.ts';
 
-const SCALES = linspace(0.7, 1.4, 71);
-/** The whole circle and an arc of 7.5°, in the variance's angle, which is twice the phase. */
-const [CIRCLE, ARC] = [4 * Math.PI, Math.PI / 12];
-const FEWEST_IN_ARC = 50;
-/** The sinusoid's three, and the scale. */
-const PARAMETERS = 4;
+const TURN = 2 * Math.PI;
+const HIGHEST_DEGREE = 16;
+const FEWEST_ARCS = 5;
+const [LEAST_SCALE, GREATEST_SCALE, STEP] = [0.69, 1.41, 0.02];
+/** In the units of χ². The search does not go on past a scale that loses this much. */
+const HOPELESS = 10;
+/** In the same units, the misfit beyond chance that halves a scale's gain. */
+const HALVING_MISFIT = 40;
+/** The mean shows nearly all that a turn does to a state, and the other moments only a small part. */
+const WEIGHT_OF_MEAN = 0.15;
 
-/** Angles count from the end of the widest gap, and an arc's `count` is the inverse of its mean's variance. */
-function arcsOf(squares: Group[]): Group[] {
-  const between = (from: number, to: number) => (to - from + CIRCLE) % CIRCLE;
-  const gaps = squares.map(({ angle }, k) => between(squares.at(k - 1)!.angle, angle));
-  const first = squares[gaps.indexOf(Math.max(...gaps))].angle;
-  const arcs: { count: number; angles: number; sum: number; power: number }[] = [];
-  for (const { angle, count, mean, variance } of squares) {
-    const along = between(first, angle);
-    const arc = (arcs[Math.round(along / ARC)] ??= { count: 0, angles: 0, sum: 0, power: 0 });
-    arc.count += count;
-    arc.angles += count * along;
-    arc.sum += count * mean;
-    arc.power += count * (variance + mean * mean);
-  }
-  return arcs
-    .filter(({ count }) => count >= FEWEST_IN_ARC)
-    .map(({ count, angles, sum, power }) => ({
-      angle: angles / count,
-      count: count ** 2 / (power - sum ** 2 / count),
-      mean: sum / count,
-      variance: 0,
-    }));
+const average = (values: number[]) => values.reduce((a, b) => a + b) / values.length;
+
+/** The cosine and sine of each harmonic, in each arc. */
+const wavesAt = (scale: number, arcs: Arc[], highest: number) =>
+  Array.from({ length: highest + 1 }, (_, harmonic) => {
+    const [cos, sin] = [new Float64Array(arcs.length), new Float64Array(arcs.length)];
+    for (let k = 0; k < arcs.length; k++) {
+      cos[k] = Math.cos(harmonic * scale * arcs[k].angle);
+      sin[k] = Math.sin(harmonic * scale * arcs[k].angle);
+    }
+    return [cos, sin];
+  });
+
+/** The mean of one polynomial along the arcs. None if it does not depend on the phase. */
+function momentOf(arcs: Arc[], polynomial: Float64Array, degree: number, givenWaves: Float64Array[][]) {
+  const inArcs = arcs.map((arc) => momentsOf(arc, polynomial));
+  const typical = average(inArcs.map(({ variance }) => variance));
+  // A few far readings make most of a high moment's variance, and an arc may by chance have none of them.
+  const least = typical * (degree > 2 ? 0.5 : 0.01);
+  const errors = arcs.map(({ count }, k) => Math.sqrt(Math.max(inArcs[k].variance, least) / count));
+  const means = arcs.map(({ level }, k) => (degree > 1 ? inArcs[k].mean : level));
+  const centre = degree % 2 ? 0 : average(means);
+  const noise = average(errors.map((error) => error ** 2));
+  const power = average(means.map((mean) => (mean - centre) ** 2)) - noise;
+  if (!(noise > 0 && power > noise)) return [];
+
+  const harmonics = Array.from({ length: Math.ceil(degree / 2) }, (_, k) => degree - 2 * k);
+  const size = Math.sqrt(power / harmonics.length);
+  // The constant beside the mean's sinusoid is the detector's offset.
+  const hasConstant = degree % 2 === 0 || degree === 1;
+  const shapesOf = (waves: Float64Array[][]) =>
+    [...harmonics.flatMap((harmonic) => waves[harmonic]), ...(hasConstant ? [waves[0][0]] : [])].map(
+      (wave) => {
+        const shape = new Float64Array(wave.length);
+        for (let k = 0; k < shape.length; k++) shape[k] = (size * wave[k]) / errors[k];
+        return shape;
+      },
+    );
+  const judge = judgeAgainst(
+    shapesOf(givenWaves),
+    Float64Array.from(means, (mean, k) => (mean - centre) / errors[k]),
+  );
+  return {
+    degree,
+    polynomial,
+    errors,
+    /** Roughly, the Fisher information that a reading gives through it about a turn of the state. */
+    information:
+      ((degree > 1 ? 1 : WEIGHT_OF_MEAN) * power * average(harmonics.map((harmonic) => harmonic ** 2))) /
+      typical,
+    judge: (waves: Float64Array[][]) => judge(shapesOf(waves)),
+  };
 }
 
-/** The factor on the phases that suits the variance best, and the chance of so clear a choice if they are right. */
-export function fittedScale({ squares, circleGap }: PhaseFit): { scale: number; chance: number } {
-  // With no gap, the phases may have gone round any number of times.
-  const arcs = squares && circleGap > Math.PI / 2 ? arcsOf(squares) : [];
-  const total = arcs.reduce((sum, { count }) => sum + count, 0);
-  if (arcs.length <= PARAMETERS || !Number.isFinite(total)) return { scale: 1, chance: 1 };
-  const misfitAt = (scale: number) => {
-    const scaled = arcs.map((arc) => ({ ...arc, angle: scale * arc.angle }));
-    const curve = fitSinusoid(scaled, total);
-    if (!curve) return Infinity;
-    return scaled.reduce((sum, { angle, count, mean }) => sum + count * (mean - curve.at(angle)) ** 2, 0);
+type Moment = Exclude<ReturnType<typeof momentOf>, never[]>;
+
+function trialOf(scale: number, arcs: Arc[], moments: Moment[]) {
+  const waves = wavesAt(scale, arcs, moments.at(-1)!.degree);
+  const fits = moments.map(({ judge }) => judge(waves));
+  // What the scale does not explain, such as bent phases or a source that was not steady, counts against it.
+  const expected = arcs.length * fits.length;
+  const excess = fits.reduce((sum, { misfit }) => sum + misfit, 0) - expected - 2 * Math.sqrt(2 * expected);
+  const noise = 1 + Math.max(excess, 0) / HALVING_MISFIT;
+  return { scale, fits, gain: fits.reduce((sum, { gain }) => sum + gain, 0) / noise };
+}
+
+/**
+ * The gain assumes that the moments are independent, but they share their readings, and the error of the offset about
+ * which they were taken. This is its true variance over the assumed one.
+ */
+function inflationOf(arcs: Arc[], moments: Moment[], foretold: Float64Array[], offsetError: number): number {
+  const polynomials = moments.map(({ polynomial }) => polynomial);
+  let [variance, slope] = [0, 0];
+  arcs.forEach((arc, k) => {
+    const weights = moments.map(({ errors }, m) => foretold[m][k] / errors[k]);
+    const contrast = combination(polynomials, weights);
+    variance += momentsOf(arc, contrast).variance / arc.count;
+    slope += slopeOf(arc, contrast);
+  });
+  const assumed = foretold.reduce((sum, values) => sum + dot(values, values), 0);
+  return Math.max((variance + (slope * offsetError) ** 2) / assumed, 0.5);
+}
+
+/** Phases that leave a wide gap may have been wrapped round. Those that leave none are taken as they stand. */
+function courseOf(
+  phase: Float64Array,
+  radiansPerUnit: number,
+  { circleGap, circleMiddle }: PhaseFit,
+): Course {
+  if (circleGap > TURN / 4) return { middle: circleMiddle, span: TURN - circleGap, period: TURN };
+  const { min, max } = extremesOf(phase);
+  const span = (max - min) * radiansPerUnit;
+  return { middle: min * radiansPerUnit + span / 2, span, period: 2 * span };
+}
+
+/**
+ * The factor on the phases that suits the readings best, the chance of so clear a choice if the phases are right, and
+ * roughly the fidelity that it costs to ignore it.
+ */
+export function fittedScale({ phase, quadrature }: Recording, fit: PhaseFit, radiansPerUnit: number) {
+  if (!phase || !fit.offset || !(fit.variance > 0)) return undefined;
+  const course = courseOf(phase, radiansPerUnit, fit);
+  const arcs = course.span < 2.1 * TURN ? arcsOf(phase, quadrature, radiansPerUnit, course, fit) : [];
+  if (arcs.length < FEWEST_ARCS) return undefined;
+  // A curve of degree k can be made to pass through any k + 1 arcs.
+  const polynomials = polynomialsOf(arcs, Math.min(HIGHEST_DEGREE, arcs.length - 2));
+  const waves = wavesAt(1, arcs, polynomials.length);
+  const moments = polynomials.flatMap((polynomial, k) => momentOf(arcs, polynomial, k + 1, waves));
+  if (moments.length === 0) return undefined;
+
+  const trials: ReturnType<typeof trialOf>[] = [];
+  const best = () => trials.reduce((a, b) => (b.gain > a.gain ? b : a));
+  for (const step of [STEP, -STEP]) {
+    for (let scale = 1 + step; scale > LEAST_SCALE && scale < GREATEST_SCALE; scale += step) {
+      trials.push(trialOf(scale, arcs, moments));
+      if (trials.at(-1)!.gain < -HOPELESS) break;
+    }
+  }
+  const near = best().scale;
+  trials.push(...[near - STEP / 2, near + STEP / 2].map((scale) => trialOf(scale, arcs, moments)));
+  const { scale, gain, fits } = best();
+  if (!(gain > 0)) return undefined;
+  const foretold = fits.map((one) => one.foretold());
+  const information = moments.reduce((sum, moment) => sum + moment.information, 0);
+  return {
+    scale,
+    chance: chiSquareTail(
+      gain / inflationOf(arcs, moments, foretold, fit.offset.error / Math.sqrt(fit.variance)),
+      1,
+    ),
+    // Past half a circle, the loss grows more slowly than the square of the error in the span.
+    cost: information * (scale - 1) ** 2 * course.span * Math.min(course.span, Math.PI),
   };
-  const misfits = SCALES.map(misfitAt);
-  const least = Math.min(...misfits);
-  // What no scale explains, such as a source that was not steady, counts as noise.
-  const gain = (misfitAt(1) - least) / Math.max(least / (arcs.length - PARAMETERS), 1);
-  return { scale: SCALES[misfits.indexOf(least)], chance: gain > 0 ? chiSquareTail(gain, 1) : 1 };
 }

@@ -2,25 +2,17 @@
 import { InputError } from '../../parameters/input-error.ts';
 import { extremesOf } from '../extremes.ts';
 import type { PhaseUnit, Recording } from '../recording.ts';
-import type { CalibrationOptions } from './calibrate.ts';
-import type { Spread } from './spread.ts';
 import { rounded } from './wording.ts';
-
-/** Undefined when it must be asked. Without phases any unit will do. */
-export function phaseUnitOf(recording: Recording, asked: PhaseUnit | 'auto'): PhaseUnit | undefined {
-  if (!recording.phase || recording.phasesFitted) return 'rad';
-  return asked === 'auto' ? evidentPhaseUnit(recording, extremesOf(recording.phase)) : asked;
-}
 
 /** 2π, rounded up as a file might. */
 const FULL_TURN = 6.3;
 
-/** Undefined when it must be asked: a scan of fifty turns in radians looks like degrees. */
-function evidentPhaseUnit(
-  recording: Recording,
-  { min, max }: Pick<Spread, 'min' | 'max'>,
-): PhaseUnit | undefined {
+/** Undefined when it must be asked: a scan of fifty turns in radians looks like degrees. Without phases any will do. */
+export function phaseUnitOf(recording: Recording, asked: PhaseUnit | 'auto'): PhaseUnit | undefined {
+  if (!recording.phase || recording.phasesFitted) return 'rad';
+  if (asked !== 'auto') return asked;
   if (recording.stated.phaseUnit) return recording.stated.phaseUnit;
+  const { min, max } = extremesOf(recording.phase);
   const likeRadians = max - min >= 2.5 && min >= -FULL_TURN && max <= FULL_TURN;
   return likeRadians && !recording.foreignPhaseUnit && !countsSteps(recording) ? 'rad' : undefined;
 }
@@ -43,11 +35,8 @@ export function resolvePhaseUnit(recording: Recording, asked: PhaseUnit | 'auto'
   );
 }
 
-export function assumedUnitNote(
-  { phase, phasesFitted, stated }: Recording,
-  { phaseUnit = 'auto' }: CalibrationOptions,
-) {
-  if (!phase || phasesFitted || stated.phaseUnit || phaseUnit !== 'auto') return undefined;
+export function assumedUnitNote({ phase, phasesFitted, stated }: Recording, asked: PhaseUnit | 'auto') {
+  if (!phase || phasesFitted || stated.phaseUnit || asked !== 'auto') return undefined;
   const { min, max } = extremesOf(phase);
   return `Took the phases as radians, since they run from ${Number(min.toFixed(2))} to ${Number(max.toFixed(2))}.`;
 }

@@ -1,7 +1,5 @@
 import { cachedOn } from '../../numerics/cache.ts';
 
-export const spread = cachedOn(spreadOf);
-
 export interface Spread {
   count: number;
   min: number;
@@ -27,3 +25,5 @@ export function spreadOf(values: Float64Array): Spread {
   const variance = (squares - (sum * sum) / count) / Math.max(count - 1, 1);
   return { count, min, max, mean: origin + sum / count, variance };
 }
+
+export const spread = cachedOn(spreadOf);

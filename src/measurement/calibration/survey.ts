@@ -2,13 +2,12 @@
 import { cachedOn } from '../../numerics/cache.ts';
 import { type Fault, type PhaseUnit, RADIANS_IN, type Recording } from '../recording.ts';
 import { clippingFault } from './clipping.ts';
-import { coverageFault, isLopsided } from './coverage.ts';
-import { sinusoidFault } from './doubtful-phases.ts';
+import { coverageFault, lopsidedFault } from './coverage.ts';
+import { phasesFault } from './doubtful-phases.ts';
 import { orderFaults } from './order.ts';
 import { outlierFault } from './outliers.ts';
 import { fitPhaseDependence, fitWithoutPhases } from './phase-fit.ts';
 import { narrowest } from './sensitivity.ts';
-import { spread } from './spread.ts';
 
 export const fitOf = cachedOn(
   ({ phase, quadrature }: Recording, unit: PhaseUnit) =>
@@ -22,18 +21,17 @@ export const faultsOf = cachedOn(
     const { name, phase, quadrature, binWidth, faults = [] } = recording;
     const fit = fitOf(recording, unit);
     const kind = isVacuum ? 'vacuum' : phase ? 'state' : 'phaseless';
-    const lopsided = `The readings of ${name} are lopsided, which those of a phase-averaged state cannot be. The phase may not have been random over the whole circle.`;
     const ofOrder = binWidth ? [] : orderFaults(recording, kind, fit, RADIANS_IN[unit]);
     const clipped = binWidth ? [] : clippingFault(name, quadrature, 'readings', narrowest(fit));
     return [
       ...faults,
       ...coverageFault(fit),
-      ...(isLopsided(fit, quadrature.length) ? [{ text: lopsided }] : []),
+      ...lopsidedFault(recording, fit),
       // A clipped vacuum only makes the readings seem wider.
       ...clipped.map((fault) => (isVacuum ? { ...fault, narrows: undefined } : fault)),
-      ...(binWidth ? [] : outlierFault(recording, fit, () => spread(quadrature))),
+      ...(binWidth ? [] : outlierFault(recording, fit)),
       // Drift and correlation bend the sinusoids too, and the other way round.
-      ...sinusoidFault(name, fit).filter(({ grave }) => grave || ofOrder.length === 0),
+      ...phasesFault(recording, fit, RADIANS_IN[unit]).filter(({ grave }) => grave || ofOrder.length === 0),
       ...ofOrder,
     ];
   },

@@ -3,7 +3,7 @@ import { dot } from '../../numerics/lbfgs.ts';
 import { InputError } from '../../parameters/input-error.ts';
 import { type DataSet, MAX_QUADRATURE, UNKNOWN_PHASE } from '../data-set.ts';
 import { spreadIndex } from '../pictures.ts';
-import type { Fault, PhaseUnit, Recording } from '../recording.ts';
+import type { Fault } from '../recording.ts';
 import { spreadOf } from './spread.ts';
 import { faultsOf, fitOf } from './survey.ts';
 import { narrowness } from './units.ts';
@@ -32,8 +32,10 @@ export function warningsAbout(data: DataSet, phaseAveraged: boolean): string[] {
   }
   const readings = { phase: phaseAveraged ? undefined : phase, quadrature };
   const recording = { name: 'the data set', ...readings, stated: {}, dropped: 0, notes: [] };
-  const narrow = unitsWarning(recording, 'rad', 0.5);
-  return narrow ? [narrow] : degreesWarnings(phase, quadrature);
+  const judged = (faults: Fault[]) => narrowness(recording, fitOf(recording, 'rad'), faults, 0.5);
+  const narrow = judged([]) && judged(faultsOf(recording, 'rad'));
+  if (narrow?.impossible || narrow?.grave) throw new InputError(narrow.text, 'vacuumVariance');
+  return narrow ? [narrow.text] : degreesWarnings(phase, quadrature);
 }
 
 /** A dependence on the phase that chance does not give. */
@@ -71,12 +73,4 @@ function dependenceOf(quadrature: Float64Array, phase: Float64Array): number {
     }
   }
   return sum;
-}
-
-/** For readings whose faults cannot be accepted: refuses units in which they are impossible, or says what is in doubt. */
-function unitsWarning(recording: Recording, unit: PhaseUnit, vacuumVariance: number) {
-  const judged = (faults: Fault[]) => narrowness(recording, fitOf(recording, unit), faults, vacuumVariance);
-  const narrow = judged([]) && judged(faultsOf(recording, unit));
-  if (narrow?.impossible || narrow?.grave) throw new InputError(narrow.text, 'vacuumVariance');
-  return narrow?.text;
 }

@@ -7,7 +7,7 @@ import { dot } from '../../numerics/lbfgs.ts';
 import { spreadOf } from '../calibration/spread.ts';
 import { weightedFit } from './fringe-fit.ts';
 import { interferencesOf } from './interference.ts';
-import { projected } from '../temporal-mode.ts';
+import { combination } from '../vectors.ts';
 
 const HIGHEST_MOMENT = 4;
 const SMALLEST_BLOCK = 8;
@@ -159,7 +159,7 @@ export function sweepsOf(phase: Float64Array, readings: Float64Array, harmonic: 
         all.slice(0, 2 * m + 3).filter((_, j) => j === 0 || (Math.ceil(j / 2) + m) % 2 === 1);
       const weights = weightedFit(used(columns), values.subarray(from, to));
       const squares = waves.map((own) => {
-        const curve = projected(used(own), weights);
+        const curve = combination(used(own), weights);
         return values.map((value, k) => (value - curve[k]) ** 2);
       });
       let noise = 1e-12;
