@@ -10,7 +10,7 @@ import './styles/results.css';
 import './styles/tables.css';
 import { createRoot } from 'react-dom/client';
 import { App } from './app.tsx';
-import { connectLanes } from './engine/lanes.ts';
+import { connectLanes } from './engine/requests.ts';
 import { watchDrops } from './files/drops.ts';
 import { connectHistory } from './state/history.ts';
 import { watchGestures } from './state/store.ts';

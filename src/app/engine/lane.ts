@@ -86,7 +86,7 @@ export class Lane {
   /** Stops, and frees the picture and its readings, which can take hundreds of megabytes. */
   clear = () => {
     this.stop();
-    this.store.setState({ frame: undefined });
+    this.store.setState({ frame: undefined, outdated: false });
     ask((session) => session.forget(this.name)).catch(() => undefined);
   };
 

@@ -42,10 +42,14 @@ function Results() {
   const pinned = useExplorer(({ view }) => view.pinned !== '');
   const [numbers, details] = [usePanel('numbers'), usePanel('details')];
   const state = outdated ? 'outdated' : '';
-if (!frame && status === 'stopped') {
-return (<div className="card lower" aria-busy={false}><NothingYet lane={exploreLane} /></div>);
-}
-return (
+  if (!frame && status === 'stopped') {
+    return (
+      <div className="card lower" aria-busy={false}>
+        <NothingYet lane={exploreLane} />
+      </div>
+    );
+  }
+  return (
     <>
       <div className={`card upper ${state}`} aria-busy={status === 'working'}>
         <div className="maps">
@@ -60,14 +64,15 @@ return (
           <Status lane={exploreLane} />
         </div>
         <RunMessages lane={exploreLane} />
-{pinned && numbers && (
+        {pinned && numbers && (
           <Later>
             <PinnedNumbers />
           </Later>
         )}
-        
       </div>
-      {details && <div className={`card lower ${state}`}>{deferred && <Lower frame={deferred} />}</div>}
+      {details && (frame || status === 'working') && (
+        <div className={`card lower ${state}`}>{deferred && <Lower frame={deferred} />}</div>
+      )}
     </>
   );
 }
