@@ -17,18 +17,22 @@ import { pinnedFiles, pinnedLane } from './pin.ts';
 function usePinned() {
   const pinned = useExplorer(({ view }) => view.pinned);
   return useMemo(() => {
-const { faults, ...linked } = readLink(pinned);
-const source = pinnedFiles.get(pinned);
-const lost = linked.fromFiles && !source;
-return { ...linked, source, fault: lost ? 'It was made with data files, which a link never holds.' : faults.at(0) };
-}, [pinned]);
+    const { faults, ...linked } = readLink(pinned);
+    const source = pinnedFiles.get(pinned);
+    const lost = linked.fromFiles && !source;
+    return {
+      ...linked,
+      source,
+      fault: lost ? 'It was made with data files, which a link never holds.' : faults.at(0),
+    };
+  }, [pinned]);
 }
 
 /** The pinned estimate, on the present one's colour scale. */
 export function PinnedMap({ limit }: { limit: number }) {
   const { settings, view, source, fault } = usePinned();
   const { frame, outdated, problem, status } = useStore(pinnedLane.store);
-  
+
   useEffect(() => {
     if (fault) return;
     pinnedLane.request({ settings, source, mystery: isHidden(view) ? view.mystery : '', fleeting: false });
@@ -36,7 +40,12 @@ export function PinnedMap({ limit }: { limit: number }) {
   }, [settings, view, source, fault]);
 
   const panel = { title: 'Pinned estimate', className: 'pinned' };
-  if (!frame) return <Placeholder {...panel}>{fault ?? problem?.message ?? (status === 'stopped' && NOT_REACHED)}</Placeholder>;
+  if (!frame)
+    return (
+      <Placeholder {...panel}>
+        {fault ?? problem?.message ?? (status === 'stopped' && NOT_REACHED)}
+      </Placeholder>
+    );
   const { wigner, grid } = frame;
   return (
     <PhaseSpacePanel
@@ -57,9 +66,9 @@ export function PinnedNumbers() {
   const frame = useStore(pinnedLane.store, (run) => run.frame);
   const settings = useExplorer((state) => state.settings);
   const source = useExplorer((state) => state.source);
-  
+
   if (before.fault) return null;
-const shared = keysInUse(settings.method, !!source).filter(
+  const shared = keysInUse(settings.method, !!source).filter(
     (key) =>
       keysInUse(before.settings.method, before.fromFiles).includes(key) &&
       !(key === 'state' && isHidden(before.view)),
@@ -69,7 +78,7 @@ const shared = keysInUse(settings.method, !!source).filter(
   return (
     <div className="numbers pinned-numbers">
       {frame && <Numbers frame={frame} />}
-<Status lane={pinnedLane} />
+      <Status lane={pinnedLane} />
       <p className="help">
         <b>Pinned</b>
         {otherReadings ? ' · Other readings' : changed.length === 0 && ' · Now change a setting, and compare'}

@@ -3,7 +3,8 @@ import { formatCount } from '../../figures/format.ts';
 import { boxText, plainNumber } from './number-text.ts';
 
 test.each([7, 2000, 500_000, 10_000_000])('the count %d can be typed as the page writes it', (count) => {
-  for (const text of [formatCount(count), boxText(count, true)]) expect(Number(plainNumber(text, true))).toBe(count);
+  for (const text of [formatCount(count), boxText(count, true)])
+    expect(Number(plainNumber(text, true))).toBe(count);
 });
 
 test.each([

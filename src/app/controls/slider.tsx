@@ -38,7 +38,9 @@ export function Slider({ id, parameter, value, number, marks = {}, describedBy, 
           .filter((part) => part !== undefined)
           .join(' ')}
         aria-describedby={describedBy}
-        onChange={({ target: { valueAsNumber } }) => unlessScrolling(() => onMove(track.valueAt(valueAsNumber)))}
+        onChange={({ target: { valueAsNumber } }) =>
+          unlessScrolling(() => onMove(track.valueAt(valueAsNumber)))
+        }
       />
     </div>
   );

@@ -31,6 +31,8 @@ export function KernelPanel({ survey: latest }: { survey?: Survey }) {
   return figure ? (
     <FigurePanel {...panel} stale={!latest} figure={figure} onDrag={dragCutOff} />
   ) : (
-    <Placeholder {...panel}><Awaited /></Placeholder>
+    <Placeholder {...panel}>
+      <Awaited />
+    </Placeholder>
   );
 }

@@ -48,7 +48,11 @@ export function ThirdMap({ frame }: { frame: Frame }) {
   if (last?.map !== map || (!current && stage === 'complete')) {
     return (
       <Placeholder {...panel}>
-        {stage === 'complete' ? 'These settings give no error bars.' : <Awaited>This comes with the error bars.</Awaited>}
+        {stage === 'complete' ? (
+          'These settings give no error bars.'
+        ) : (
+          <Awaited>This comes with the error bars.</Awaited>
+        )}
       </Placeholder>
     );
   }

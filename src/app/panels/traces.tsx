@@ -24,7 +24,9 @@ export function useTraced({ draws, reference }: Frame) {
   };
 }
 
-const WARMING_UP = <Awaited>The chains are warming up. Their draws are kept once they have tuned themselves.</Awaited>;
+const WARMING_UP = (
+  <Awaited>The chains are warming up. Their draws are kept once they have tuned themselves.</Awaited>
+);
 
 export function Draws({ frame }: { frame: Frame }) {
   const { chains, label, truth } = useTraced(frame);
@@ -40,7 +42,7 @@ export function Traces({ frame, mixings }: { frame: Frame; mixings?: Record<stri
   const { name, chains, label, truth } = useTraced(frame);
   const figure = useMemo(() => chains && traceFigure(chains, label, truth), [chains, label, truth]);
   const mixing = mixings?.[name];
-const going = useRun(({ status }) => status === 'working' || status === 'paused');
+  const going = useRun(({ status }) => status === 'working' || status === 'paused');
   const panel = { title: 'Chains', tools: <ViewChoice name="traced" /> };
   if (!figure) return <Placeholder {...panel}>{WARMING_UP}</Placeholder>;
   return (
@@ -54,9 +56,7 @@ const going = useRun(({ status }) => status === 'working' || status === 'paused'
             <span>{formatCount(Math.floor(mixing.bulk))} effective draws</span>
           </>
         )}
-        <b>
-          {frame.converged ? 'converged' : going ? 'not yet converged' : 'not converged'}
-        </b>
+        <b>{frame.converged ? 'converged' : going ? 'not yet converged' : 'not converged'}</b>
       </p>
     </FigurePanel>
   );

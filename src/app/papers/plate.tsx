@@ -39,7 +39,7 @@ export function Plate({ name, layout, facts, exact, tools, study, children }: Co
   const { authors } = papers.find((paper) => paper.figures.includes(name))!;
   const { status, outdated } = useStore(exploreLane.store);
   const nothing = !useFrame() && status === 'stopped';
-const { eta, n, method } = useExplorer((state) => state.settings);
+  const { eta, n, method } = useExplorer((state) => state.settings);
   const published = useExplorer((state) => isAsPublished(name, state));
   return (
     <div
@@ -57,7 +57,11 @@ const { eta, n, method } = useExplorer((state) => state.settings);
           </div>
           {study ? <StudyStatus run={study} /> : !nothing && <Status lane={exploreLane} />}
         </header>
-        {nothing ? <NothingYet lane={exploreLane} /> : <div className={outdated ? 'plate-panels outdated' : 'plate-panels'}>{children}</div>}
+        {nothing ? (
+          <NothingYet lane={exploreLane} />
+        ) : (
+          <div className={outdated ? 'plate-panels outdated' : 'plate-panels'}>{children}</div>
+        )}
         <RunMessages lane={exploreLane} />
         {study && <StudyMessages run={study} />}
       </div>

@@ -20,8 +20,10 @@ export const Axes = memo(function Axes({ x, y, layout, square, gridLines }: Axes
   const ticks = frameTicks({ x, y, square }, layout);
   const across = ticks.x.map(({ value, text }) => ({ at: layout.x.toPixel(value), text }));
   const down = ticks.y.map(({ value, text }) => ({ at: layout.y.toPixel(value), text }));
-  const aside = square ? 30 : Math.max(46, 16 + DIGIT_WIDTH * Math.max(...down.map(({ text }) => text.length)));
-// No tick has a transform of its own: the browser would sort each into layers again at every frame of a drag.
+  const aside = square
+    ? 30
+    : Math.max(46, 16 + DIGIT_WIDTH * Math.max(...down.map(({ text }) => text.length)));
+  // No tick has a transform of its own: the browser would sort each into layers again at every frame of a drag.
   return (
     <g className="axes">
       <path d={across.map(({ at }) => `M${at},${height}v4`).join('')} />

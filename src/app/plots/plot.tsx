@@ -35,12 +35,12 @@ export function Plot({ figure, onDrag, overlay }: PlotProps) {
   const layout = useMemo(() => size && layOut({ x, y, square }, size), [x, y, square, size]);
 
   const dragging = whilePressed((event) => {
-const point = pointAt(event, event.currentTarget, layout!);
-unlessScrolling(() => onDrag!(point));
-});
+    const point = pointAt(event, event.currentTarget, layout!);
+    unlessScrolling(() => onDrag!(point));
+  });
 
-return (
-<div ref={box} className="plot">
+  return (
+    <div ref={box} className="plot">
       {layout && image && <Picture image={image} x={x.range} y={y.range} layout={layout} />}
       {layout && (
         <svg {...size} className="drawing" role="img" aria-label={summary}>

@@ -16,9 +16,11 @@ function decide() {
 }
 
 export function watchTouches(): void {
-  const begin = ({ pointerType, x, y }: PointerEvent) => (undecided = pointerType === 'touch' ? { x, y } : undefined);
+  const begin = ({ pointerType, x, y }: PointerEvent) =>
+    (undecided = pointerType === 'touch' ? { x, y } : undefined);
   const move = ({ x, y }: PointerEvent) => {
-    if (undecided && Math.abs(x - undecided.x) > Math.max(Math.abs(y - undecided.y), SIDEWAYS_PIXELS)) decide();
+    if (undecided && Math.abs(x - undecided.x) > Math.max(Math.abs(y - undecided.y), SIDEWAYS_PIXELS))
+      decide();
   };
   addEventListener('pointerdown', begin, true);
   addEventListener('pointermove', move, true);

@@ -41,7 +41,9 @@ function MethodMap({ method, errors, limit }: { method: Method; errors: boolean;
   const title = estimators[method].label;
   if (!frame || !field)
     return (
-      <Placeholder title={title}>{problem?.message ?? (status === 'stopped' ? NOT_REACHED : 'Computing…')}</Placeholder>
+      <Placeholder title={title}>
+        {problem?.message ?? (status === 'stopped' ? NOT_REACHED : 'Computing…')}
+      </Placeholder>
     );
   const look = errors
     ? ({ palette: 'error', label: 'ΔW' } as const)

@@ -19,12 +19,10 @@ const papers: Record<string, Record<string, Partial<Settings>>> = {
 
 function Preset({ label, preset }: { label: string; preset: Partial<Settings> }) {
   const settings = { ...defaultSettings, ...preset };
-  const active = useExplorer(
-    (now) =>
-      
-      (Object.keys(settings) as SettingKey[]).every(
-        (key) => key === 'seed' || now.settings[key] === settings[key],
-      ),
+  const active = useExplorer((now) =>
+    (Object.keys(settings) as SettingKey[]).every(
+      (key) => key === 'seed' || now.settings[key] === settings[key],
+    ),
   );
   const apply = () => change({ settings, view: { zoom: '', map: 'error' } });
   return (

@@ -29,7 +29,11 @@ export default function Watch() {
         <ViewChoice name="scene" look="tabs" resets={{ playing: false }} />
         {status !== 'done' && !nothing && <Status lane={exploreLane} />}
       </div>
-      {shown ? <Scene frame={shown} /> : <div aria-busy={status === 'working'}>{nothing && <NothingYet lane={exploreLane} />}</div>}
+      {shown ? (
+        <Scene frame={shown} />
+      ) : (
+        <div aria-busy={status === 'working'}>{nothing && <NothingYet lane={exploreLane} />}</div>
+      )}
       <RunMessages lane={exploreLane} />
     </div>
   );
