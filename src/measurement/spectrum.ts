@@ -17,9 +17,9 @@ export class Spectrum {
   readonly step: number;
   /** m stays below this. */
   readonly harmonics: number;
-  private readonly rings: Float64Array[] = [];
   /** For even m and for odd m: a row for each Z ≥ 0, holding the real and imaginary parts by turns. */
-  private readonly profiles: Float64Array[];
+  readonly profiles: Float64Array[];
+  private readonly rings: Float64Array[] = [];
 
   constructor(sinogram: Sinogram, radius: number) {
     const reach = sinogram.centre * sinogram.step;
@@ -46,6 +46,11 @@ export class Spectrum {
     return [re, im];
   }
 
+  /** What undoes the bins' blur of Z on ring k. */
+  sharpening(k: number): number {
+    return sinc((k * this.step * this.sinogram.step) / 2) ** -4;
+  }
+
   private addRings() {
     const { harmonics, sinogram } = this;
     const [first, rows] = [this.rings.length, sinogram.centre + 1];
@@ -54,7 +59,7 @@ export class Spectrum {
     const odd = multiply(sin, this.profiles[1], [RINGS_AT_ONCE, rows, harmonics]);
     const block = new Float64Array(RINGS_AT_ONCE * 2 * harmonics);
     for (let k = 0; k < RINGS_AT_ONCE; k++) {
-      const sharpen = sinc(((first + k) * this.step * sinogram.step) / 2) ** -4;
+      const sharpen = this.sharpening(first + k);
       for (let at = k * harmonics; at < (k + 1) * harmonics; at += 2) {
         block[2 * at] = sharpen * even[at];
         block[2 * at + 1] = sharpen * even[at + 1];

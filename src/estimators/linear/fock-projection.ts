@@ -48,8 +48,6 @@ export class FockProjection {
   private readonly weights: Float64Array;
   /** For even and for odd diagonals, what makes pattern functions: a row for each ring, a column for each Z ≥ 0. */
   private readonly waves: Float64Array[];
-  /** The spectrum's rings, as far as the weights go. */
-  private readonly rings: Float64Array[];
 
   constructor(spectrum: Spectrum, kernelWeights: Float64Array) {
     const { centre, step } = spectrum.sinogram;
@@ -57,44 +55,33 @@ export class FockProjection {
     this.spectrum = spectrum;
     this.weights = kernelWeights.map((weight) => 2 * Math.PI * weight);
     this.frequencies = kernelWeights.map((_, ring) => ring * spectrum.step);
-    this.rings = Array.from(kernelWeights, (_, ring) => spectrum.ring(ring));
     this.waves = [cos, sin];
-    for (let ring = 0, at = 0; ring < kernelWeights.length; ring++) {
-      const weight = this.weights[ring];
-      for (const end = at + centre + 1; at < end; at++) {
-        cos[at] *= weight;
-        sin[at] *= weight;
-      }
-    }
-  }
-
-  /** What multiplies the Laguerre functions of diagonal d, ring by ring, in the real and imaginary parts of ρ. */
-  diagonalSpectrum(d: number): Float64Array[] {
-    const { weights, rings } = this;
-    const [re, im] = [new Float64Array(rings.length), new Float64Array(rings.length)];
-    for (let k = 0; k < rings.length && d < this.spectrum.harmonics; k++) {
-      re[k] = weights[k] * rings[k][2 * d];
-      im[k] = -weights[k] * rings[k][2 * d + 1];
-    }
-    return [re, im];
   }
 
   /** Each diagonal's rows over the rings become the pattern functions that they stand for, at each Z ≥ 0. */
-  patterns(diagonals: Float64Array[]): Float64Array[] {
-    const [rings, heights] = [this.rings.length, this.spectrum.sinogram.centre + 1];
+  patterns(diagonals: Float64Array[], weights = this.weights): Float64Array[] {
+    const rings = weights.length;
     const patterns: Float64Array[] = [];
     for (const [parity, waves] of this.waves.entries()) {
-      const times = timesMatrix(waves, rings, heights);
-      for (let d = parity; d < diagonals.length; d += 2)
-        patterns[d] = times(diagonals[d], diagonals[d].length / rings);
+      const times = timesMatrix(waves, rings, waves.length / rings);
+      for (let d = parity; d < diagonals.length; d += 2) {
+        const rows = diagonals[d].slice();
+        for (let at = 0; at < rows.length;)
+          for (let ring = 0; ring < rings; ring++) rows[at++] *= weights[ring];
+        patterns[d] = times(rows, rows.length / rings);
+      }
     }
     return patterns;
   }
 
-  /** tr(ρO) for a Hermitian O, with its standard error. */
-  expectation(operator: DensityMatrix): { value: number; error: number } {
-    const { value, profiles } = this.functional(operator);
-    return { value, error: this.errorOf(profiles) };
+  /** For even and for odd rows: Σ w f(Z) exp(−imφ) of their pattern functions, laid out like the spectrum's profiles. */
+  means(byParity: Float64Array[]): Float64Array[] {
+    const { spectrum, weights } = this;
+    const heights = spectrum.sinogram.centre + 1;
+    const sharpened = weights.map((weight, ring) => weight * spectrum.sharpening(ring));
+    return this.patterns(byParity, sharpened).map((rows, parity) =>
+      multiply(rows, spectrum.profiles[parity], [rows.length / heights, heights, spectrum.harmonics]),
+    );
   }
 
   /** The standard error of a sum to which a reading adds row 2d of `profiles` times cos dφ, and row 2d + 1 times sin dφ. */
@@ -119,8 +106,8 @@ export class FockProjection {
     return standardError(scatter, response);
   }
 
-  /** tr(ρO), and the profiles of what a reading adds to it. */
-  functional(operator: DensityMatrix): { value: number; profiles: Float64Array } {
+  /** tr(ρO) for a Hermitian O, with its standard error. */
+  expectation(operator: DensityMatrix): { value: number; error: number } {
     const { size, re, im } = operator;
     const rings = this.frequencies.length;
     const diagonals = diagonalsOf(operator);
@@ -134,23 +121,31 @@ export class FockProjection {
       }
     });
 
-    const { centre } = this.spectrum.sinogram;
-    const profiles = new Float64Array(2 * diagonals * (2 * centre + 1));
     let value = 0;
-    const byDiagonal = rowsOf(sums, 2 * rings);
-    const patterns = this.patterns(byDiagonal);
-    for (let d = 0; d < diagonals; d++) {
-      const [rows, halves] = [byDiagonal[d], patterns[d]];
-      for (const [part, spectrum] of this.diagonalSpectrum(d).entries()) {
-        for (let ring = 0; ring < rings; ring++) value += spectrum[ring] * rows[part * rings + ring];
-        const middle = (2 * d + part) * (2 * centre + 1) + centre;
-        for (let j = 0; j <= centre; j++) {
-          profiles[middle + j] = halves[part * (centre + 1) + j];
-          profiles[middle - j] = d & 1 ? -profiles[middle + j] : profiles[middle + j];
+    for (let k = 0; k < rings; k++) {
+      const ring = this.spectrum.ring(k);
+      for (let row = 0; row < Math.min(2 * diagonals, ring.length); row += 2)
+        value +=
+          this.weights[k] * (ring[row] * sums[row * rings + k] - ring[row + 1] * sums[(row + 1) * rings + k]);
+    }
+    return { value, error: this.errorOf(this.overAllHeights(this.patterns(rowsOf(sums, 2 * rings)))) };
+  }
+
+  /** Each diagonal's rows over Z ≥ 0, as one matrix over every Z. Those of odd diagonals are odd. */
+  overAllHeights(diagonals: Float64Array[]): Float64Array {
+    const { centre } = this.spectrum.sinogram;
+    const rows = (diagonals.length * diagonals[0].length) / (centre + 1);
+    const profiles = new Float64Array(rows * (2 * centre + 1));
+    for (let d = 0, middle = centre; d < diagonals.length; d++) {
+      const halves = diagonals[d];
+      for (let at = 0; at < halves.length; middle += 2 * centre + 1) {
+        for (let j = 0; j <= centre; j++, at++) {
+          profiles[middle - j] = d & 1 ? -halves[at] : halves[at];
+          profiles[middle + j] = halves[at];
         }
       }
     }
-    return { value, profiles };
+    return profiles;
   }
 }
 

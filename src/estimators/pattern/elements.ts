@@ -45,20 +45,20 @@ export const elementsOf = cachedOn((data: DataSet, levels: number, cutOff: numbe
   const spectrum = spectrumOf(sinogram, Math.sqrt(2 * levels + 1) + 2);
   const projection = new FockProjection(spectrum, weightsFor(spectrum.step, cutOff, gammaOf(data.eta)));
   const rings = projection.frequencies.length;
+  const laguerre = [0, 1].map((d) => new Float64Array((levels - d) * rings));
+  forEachLaguerre(levels, 2, projection.frequencies, (d, k, values) => laguerre[d].set(values, k * rings));
+  const patterns = everyDiagonal(levels, projection.patterns(laguerre));
+  const means = everyDiagonal(levels, projection.means(laguerre));
 
   const [rho, errors] = [zeroMatrix(levels), zeroMatrix(levels)];
   const spreads = rowsOf(squaredWaves(sinogram, levels), sinogram.centre + 1);
-  const laguerre = Array.from({ length: levels }, (_, d) => new Float64Array((levels - d) * rings));
-  forEachLaguerre(levels, levels, projection.frequencies, (d, k, values) =>
-    laguerre[d].set(values, k * rings),
-  );
-  const patterns = projection.patterns(laguerre);
   for (let d = 0; d < levels; d++) {
-    const values = againstRows(laguerre[d], projection.diagonalSpectrum(d));
-    const squares = againstRows(squared(patterns[d]), spreads.slice(2 * d, 2 * d + 2));
+    const squares = squaresOf(patterns[d], spreads[2 * d], spreads[2 * d + 1]);
     for (let k = 0; k + d < levels; k++) {
-      const [real, imaginary] = [values[2 * k], values[2 * k + 1]];
-      const [below, above] = [(k + d) * levels + k, k * levels + k + d];
+      const real = means[d][k * spectrum.harmonics + (d & ~1)];
+      const imaginary = -means[d][k * spectrum.harmonics + (d | 1)];
+      const below = (k + d) * levels + k;
+      const above = k * levels + k + d;
       rho.re[below] = rho.re[above] = real;
       rho.im[below] = d && imaginary;
       rho.im[above] = 0 - rho.im[below];
@@ -69,20 +69,41 @@ export const elementsOf = cachedOn((data: DataSet, levels: number, cutOff: numbe
   return { projection, rho, errors, patterns };
 }, 2);
 
-/** For each row of a matrix, its dot products with two lists. */
-function againstRows(matrix: Float64Array, [first, second]: Float64Array[]): Float64Array {
-  const columns = new Float64Array(2 * first.length);
-  for (let j = 0; j < first.length; j++) {
-    columns[2 * j] = first[j];
-    columns[2 * j + 1] = second[j];
+/**
+ * Extends any linear image of the Laguerre functions, a row for each k, from the first two diagonals to all. Those of
+ * diagonal d + 2 are orthonormal combinations of those of d, with factors that do not depend on t.
+ */
+function everyDiagonal(levels: number, firstTwo: Float64Array[]): Float64Array[] {
+  const width = firstTwo[0].length / levels;
+  const diagonals = [...firstTwo];
+  for (let d = 2; d < levels; d++) {
+    const [inner, outer] = [diagonals[d - 2], new Float64Array((levels - d) * width)];
+    for (let k = 0, at = 0; k + d < levels; k++) {
+      const before = Math.sqrt(k / (k + d));
+      const beside = Math.sqrt((k + d - 1) / (k + d));
+      const after = Math.sqrt((k + 1) / (k + d));
+      for (const back = k && width, end = at + width; at < end; at++)
+        outer[at] = before * outer[at - back] - beside * inner[at] + after * inner[at + width];
+    }
+    diagonals[d] = outer;
   }
-  return multiply(matrix, columns, [matrix.length / first.length, first.length, 2]);
+  return diagonals;
 }
 
-function squared(values: Float64Array): Float64Array {
-  const squares = new Float64Array(values.length);
-  for (let i = 0, n = values.length; i < n; i++) squares[i] = values[i] * values[i];
-  return squares;
+/** For each row, the sums of its squares under two lists of weights. */
+function squaresOf(rows: Float64Array, first: Float64Array, second: Float64Array): number[] {
+  const sums = [];
+  for (let at = 0; at < rows.length;) {
+    let one = 0;
+    let other = 0;
+    for (let j = 0; j < first.length; j++, at++) {
+      const square = rows[at] * rows[at];
+      one += first[j] * square;
+      other += second[j] * square;
+    }
+    sums.push(one, other);
+  }
+  return sums;
 }
 
 /** Above η = ½ the gain times a Laguerre function still decays, so their product is the thing to interpolate. */

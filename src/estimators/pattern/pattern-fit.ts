@@ -52,23 +52,15 @@ export class PatternFit {
 
   /** For each diagonal and each of a Hermitian matrix's parts, its elements times their pattern functions, over Z. */
   private profilesOf(parts: Float64Array[], diagonals: number): Float64Array {
-    const { rho, patterns } = this.elements;
-    const { centre } = this.sinogram;
-    const profiles = new Float64Array(diagonals * parts.length * (2 * centre + 1));
-    for (let d = 0, middle = centre; d < diagonals; d++) {
+    const { rho, patterns, projection } = this.elements;
+    const halves = patterns.slice(0, diagonals).map((functions, d) => {
       const length = rho.size - d;
       const weights = new Float64Array(parts.length * length);
       for (let i = 0; i < weights.length; i++)
         weights[i] = (d ? 2 : 1) * parts[(i / length) | 0][d * rho.size + (i % length) * (rho.size + 1)];
-      const halves = multiply(weights, patterns[d], [parts.length, length, centre + 1]);
-      for (let at = 0; at < halves.length; middle += 2 * centre + 1) {
-        for (let j = 0; j <= centre; j++, at++) {
-          profiles[middle - j] = d & 1 ? -halves[at] : halves[at];
-          profiles[middle + j] = halves[at];
-        }
-      }
-    }
-    return profiles;
+      return multiply(weights, functions, [parts.length, length, this.sinogram.centre + 1]);
+    });
+    return projection.overAllHeights(halves);
   }
 
   /** The standard error of tr(ρO). */
