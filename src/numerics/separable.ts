@@ -39,6 +39,9 @@ export function separableField(coefficients: Float64Array, basis: AlternatingBas
   return expanded(alongQ, [count, 1], size, basis);
 }
 
+/** So few that a fine grid's rows stay in the cache, and need no fresh memory. */
+const POINTS_AT_ONCE = 8;
+
 /** Turns a row for each function into a row for each point of the axis. `steps` lead along a row, and to the next. */
 function expanded(
   rows: Float64Array,
@@ -48,24 +51,35 @@ function expanded(
 ): Float64Array {
   const points = size - (size >> 1);
   // The product's kernel works in fours. An odd number of them keeps a column's cells apart in the processor's cache.
-  const [height, stride] = [Math.max(points, 4), 4 * (Math.ceil(width / 4) | 1)];
-  const rowsAt = height * pairs;
-  const evenAt = rowsAt + pairs * stride;
-  const oddAt = evenAt + height * stride;
-  const heap = scratch(oddAt + height * stride);
-  for (let parity = 0; parity < 2; parity++) {
-    heap.set(parity ? odd : even);
-    for (let k = 0; k < pairs; k++) {
-      for (let j = 0, from = (2 * k + parity) * down, to = rowsAt + k * stride; j < width; j++, from += along)
-        heap[to + j] = rows[from];
-    }
-    kernels.multiply(0, 8 * rowsAt, 8 * (parity ? oddAt : evenAt), height, pairs, stride);
+  const stride = 4 * (Math.ceil(width / 4) | 1);
+  const basisAt = 2 * pairs * stride;
+  const evenAt = basisAt + POINTS_AT_ONCE * pairs;
+  const oddAt = evenAt + POINTS_AT_ONCE * stride;
+  const heap = scratch(oddAt + POINTS_AT_ONCE * stride);
+  for (let k = 0; k < 2 * pairs; k++) {
+    const to = ((k & 1) * pairs + (k >> 1)) * stride;
+    for (let j = 0, from = k * down; j < width; j++, from += along) heap[to + j] = rows[from];
   }
-  kernels.butterfly(8 * evenAt, 8 * oddAt, height * stride);
   const result = new Float64Array(size * width);
-  for (let i = 0; i < points; i++) {
-    result.set(heap.subarray(oddAt + i * stride, oddAt + i * stride + width), (points - 1 - i) * width);
-    result.set(heap.subarray(evenAt + i * stride, evenAt + i * stride + width), (size - points + i) * width);
+  for (let first = 0; first < points; first += POINTS_AT_ONCE) {
+    const count = Math.min(points - first, POINTS_AT_ONCE);
+    for (let parity = 0; parity < 2; parity++) {
+      heap.set((parity ? odd : even).subarray(first * pairs, (first + count) * pairs), basisAt);
+      const outAt = parity ? oddAt : evenAt;
+      kernels.multiply(
+        8 * basisAt,
+        8 * parity * pairs * stride,
+        8 * outAt,
+        Math.max(count, 4),
+        pairs,
+        stride,
+      );
+    }
+    kernels.butterfly(8 * evenAt, 8 * oddAt, count * stride);
+    for (let i = first, at = 0; i < first + count; i++, at += stride) {
+      result.set(heap.subarray(oddAt + at, oddAt + at + width), (points - 1 - i) * width);
+      result.set(heap.subarray(evenAt + at, evenAt + at + width), (size - points + i) * width);
+    }
   }
   return result;
 }
