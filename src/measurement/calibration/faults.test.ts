@@ -64,7 +64,11 @@ test.each([
 /** Phases that wobble about the true ones, as no scale would make them. */
 const wobbling = (size: number, from) => {
   const { phase, ...rest } = gaussian({ n: 100_000, ...from });
-  return { ...rest, phase: phase.map((angle) => angle + size * Math.cos(5 * angle)) };
+  return {
+    ...rest,
+    stated: { phaseUnit: 'rad' },
+    phase: phase.map((angle) => angle + size * Math.cos(3 * angle)),
+  };
 };
 
 test.each([

@@ -14,7 +14,7 @@ interface Sector {
   moments: [number, number, number];
 }
 
-interface Uncertain {
+export interface Uncertain {
   value: number;
   /** One standard error. */
   error: number;

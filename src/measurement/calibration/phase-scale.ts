@@ -9,7 +9,7 @@ import { extremesOf } from '../extremes.ts';
 import type { Recording } from '../recording.ts';
 import { combination } from '../vectors.ts';
 import { type Arc, arcsOf, type Course, momentsOf, polynomialsOf, slopeOf } from './arc-moments.ts';
-import type { PhaseFit } from './phase-fit.ts';
+import type { PhaseFit, Uncertain } from './phase-fit.ts';
 import { judgeAgainst } from './regression.ts';
 
 const TURN = 2 * Math.PI;
@@ -36,8 +36,14 @@ const wavesAt = (scale: number, arcs: Arc[], highest: number) =>
     return [cos, sin];
   });
 
-/** The mean of one polynomial along the arcs. None if it does not depend on the phase. */
-function momentOf(arcs: Arc[], polynomial: Float64Array, degree: number, givenWaves: Float64Array[][]) {
+/** The mean of one polynomial along the arcs. None if it does not depend on the phase. `offset` is in standard deviations. */
+function momentOf(
+  arcs: Arc[],
+  polynomial: Float64Array,
+  degree: number,
+  givenWaves: Float64Array[][],
+  offset: Uncertain,
+) {
   const inArcs = arcs.map((arc) => momentsOf(arc, polynomial));
   const typical = average(inArcs.map(({ variance }) => variance));
   // A few far readings make most of a high moment's variance, and an arc may by chance have none of them.
@@ -51,16 +57,17 @@ function momentOf(arcs: Arc[], polynomial: Float64Array, degree: number, givenWa
 
   const harmonics = Array.from({ length: Math.ceil(degree / 2) }, (_, k) => degree - 2 * k);
   const size = Math.sqrt(power / harmonics.length);
-  // The constant beside the mean's sinusoid is the detector's offset.
-  const hasConstant = degree % 2 === 0 || degree === 1;
-  const shapesOf = (waves: Float64Array[][]) =>
-    [...harmonics.flatMap((harmonic) => waves[harmonic]), ...(hasConstant ? [waves[0][0]] : [])].map(
-      (wave) => {
-        const shape = new Float64Array(wave.length);
-        for (let k = 0; k < shape.length; k++) shape[k] = (size * wave[k]) / errors[k];
-        return shape;
-      },
-    );
+  const inErrors = (wave: Float64Array, factor: number) => {
+    const shape = new Float64Array(wave.length);
+    for (let k = 0; k < shape.length; k++) shape[k] = (factor * wave[k]) / errors[k];
+    return shape;
+  };
+  // The mean's constant is the detector's offset. A scale that needs a far larger one than was seen is a coincidence.
+  const constants = degree === 1 ? [Math.hypot(offset.value, offset.error)] : degree % 2 ? [] : [size];
+  const shapesOf = (waves: Float64Array[][]) => [
+    ...harmonics.flatMap((harmonic) => waves[harmonic]).map((wave) => inErrors(wave, size)),
+    ...constants.map((constant) => inErrors(waves[0][0], constant)),
+  ];
   const judge = judgeAgainst(
     shapesOf(givenWaves),
     Float64Array.from(means, (mean, k) => (mean - centre) / errors[k]),
@@ -130,7 +137,9 @@ export function fittedScale({ phase, quadrature }: Recording, fit: PhaseFit, rad
   // A curve of degree k can be made to pass through any k + 1 arcs.
   const polynomials = polynomialsOf(arcs, Math.min(HIGHEST_DEGREE, arcs.length - 2));
   const waves = wavesAt(1, arcs, polynomials.length);
-  const moments = polynomials.flatMap((polynomial, k) => momentOf(arcs, polynomial, k + 1, waves));
+  const deviation = Math.sqrt(fit.variance);
+  const offset = { value: fit.offset.value / deviation, error: fit.offset.error / deviation };
+  const moments = polynomials.flatMap((polynomial, k) => momentOf(arcs, polynomial, k + 1, waves, offset));
   if (moments.length === 0) return undefined;
 
   const trials: ReturnType<typeof trialOf>[] = [];
@@ -149,10 +158,7 @@ export function fittedScale({ phase, quadrature }: Recording, fit: PhaseFit, rad
   const information = moments.reduce((sum, moment) => sum + moment.information, 0);
   return {
     scale,
-    chance: chiSquareTail(
-      gain / inflationOf(arcs, moments, foretold, fit.offset.error / Math.sqrt(fit.variance)),
-      1,
-    ),
+    chance: chiSquareTail(gain / inflationOf(arcs, moments, foretold, offset.error), 1),
     // Past half a circle, the loss grows more slowly than the square of the error in the span.
     cost: information * (scale - 1) ** 2 * course.span * Math.min(course.span, Math.PI),
   };
