@@ -1,7 +1,7 @@
 /** Fits z = c + A cos θ(t) to evenly spaced values, where θ is a polynomial whose degree the values choose. */
 import { fourier, powerOfTwoFrom } from '../../numerics/fourier.ts';
 import { dot } from '../../numerics/lbfgs.ts';
-import { leastSquares } from '../../numerics/least-squares.ts';
+import { weightedFit } from '../vectors.ts';
 
 export interface Fringes {
   /** θ in Chebyshev polynomials of a time that runs from −1 to 1. */
@@ -64,16 +64,6 @@ function localAngles(z: Float64Array, cycles: number, periods: number): Float64A
     before = angle + 2 * Math.PI * Math.round((before - angle) / (2 * Math.PI));
     return rate * i + before;
   });
-}
-
-/** Least squares for real values, with `scales` in inverse proportion to their errors. */
-export function weightedFit(columns: Float64Array[], target: Float64Array, scales?: Float64Array): number[] {
-  const complex = (values: Float64Array) => {
-    const pairs = new Float64Array(2 * values.length);
-    for (let i = 0; i < values.length; i++) pairs[2 * i] = values[i] * (scales?.[i] ?? 1);
-    return pairs;
-  };
-  return leastSquares(columns.map(complex), complex(target), 1e-9).filter((_, k) => k % 2 === 0);
 }
 
 /** `z` has mean 0 and variance 1, and `scales` are in inverse proportion to its errors. */

@@ -5,9 +5,8 @@
  */
 import { dot } from '../../numerics/lbfgs.ts';
 import { spreadOf } from '../calibration/spread.ts';
-import { weightedFit } from './fringe-fit.ts';
 import { interferencesOf } from './interference.ts';
-import { combination } from '../vectors.ts';
+import { combination, weightedFit } from '../vectors.ts';
 
 const HIGHEST_MOMENT = 4;
 const SMALLEST_BLOCK = 8;
