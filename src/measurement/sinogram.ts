@@ -45,8 +45,11 @@ const PADDING = 4;
 const floatsAt = (place: number, length: number) =>
   new Float32Array(scratch(Math.ceil((place + 4 * length) / 8)).buffer, place, length);
 
-/** Single-precision sums start afresh after this many readings. */
+/** Single-precision sums start afresh after each batch of readings, once any phase bin is crowded. */
 const BATCH = 2 ** 19;
+const CROWDED = 2 ** 13;
+
+const binCounts = () => new Int32Array(scratch(0).buffer, kernels.BIN_COUNTS.value, PHASE_BINS);
 
 /** A simulation keeps its phases when η changes. */
 const knownWeights = new WeakMap<Float64Array, PhaseWeights>();
@@ -58,10 +61,7 @@ export const sinogramOf = cachedOn((data: DataSet, angles: number, widest: numbe
   let phaseWeights = knownWeights.get(phase);
   let cells = spread(data, angles, step, phaseWeights);
   if (!phaseWeights) {
-    phaseWeights = phaseWeightsFor(
-      new Int32Array(scratch(0).buffer, kernels.BIN_COUNTS.value, PHASE_BINS),
-      phase.length,
-    );
+    phaseWeights = phaseWeightsFor(binCounts(), phase.length);
     knownWeights.set(phase, phaseWeights);
     if (phaseWeights.route !== 'uniform') cells = spread(data, angles, step, phaseWeights);
   }
@@ -78,7 +78,7 @@ function spread(data: DataSet, angles: number, step: number, phaseWeights?: Phas
   scratch(RAYS / 8);
   floatsAt(kernels.HEIGHT_TAPS.value, heightTaps.length).set(heightTaps);
   floatsAt(kernels.RAY_TAPS.value, rayTaps.length).set(weights ? rayTaps : rayTaps.map((tap) => tap / n));
-  floatsAt(kernels.BIN_COUNTS.value, PHASE_BINS).fill(0);
+  binCounts().fill(0);
   if (weights) floatsAt(kernels.BIN_WEIGHTS.value, PHASE_BINS).set(weights);
 
   let sums: Float32Array = new Float32Array(0);
@@ -90,10 +90,12 @@ function spread(data: DataSet, angles: number, step: number, phaseWeights?: Phas
     // Room for farther readings. An odd multiple of eight keeps the rays apart in the processor's cache.
     if (heights > width) width = 8 * (Math.ceil((1.15 * heights) / 8) | 1);
     floatsAt(RAYS, (rays + 1) * width).fill(0);
-    held = 0;
   }
   forEachChunk(data, (count) => {
-    if (held >= BATCH) startAfresh();
+    if (held >= BATCH) {
+      if (binCounts().some((count) => count > CROWDED)) startAfresh();
+      held = 0;
+    }
     const added = add(0, count, UNKNOWN_PHASE, Math.min((heights - 4) / scale, MAX_QUADRATURE));
     if (added < count) {
       heights = Math.max(heights, Math.ceil(reachOfChunk(data, count) * scale) + 4);
