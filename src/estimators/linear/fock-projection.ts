@@ -89,6 +89,7 @@ export class FockProjection {
     const { sinogram } = this.spectrum;
     const scatter = scatterOf(sinogram);
     const count = profiles.length / scatter.heights.length;
+    if (count === 2) return standardError(scatter, profiles.subarray(0, scatter.heights.length));
     const waves = new Float64Array(SCATTER_ROWS * count);
     for (let row = 0, at = 0; row < SCATTER_ROWS; row++) {
       const turnCos = Math.cos(scatter.phases[row]);

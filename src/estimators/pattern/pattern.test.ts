@@ -24,15 +24,16 @@ function exactPattern(j, k, eta) {
 }
 
 test.each([
-  [1, 0],
-  [0.7, 0],
-  [0.85, 3],
+  [1, 0, 6],
+  [0.7, 0, 6],
+  [0.85, 3, 6],
+  [0.9, 0, 21],
 ])(
-  'at η = %d with %d fixed phases, elements and their errors are those of the direct sum',
-  async (eta, phaseCount) => {
+  'at η = %d with %d fixed phases and %d levels, elements and their errors are those of the direct sum',
+  async (eta, phaseCount, levels) => {
     const n = 600;
     const data = simulate(lopsided, { n, eta, phaseCount });
-    const { rho, rhoErrors } = await patterns(data, { levels: 6 });
+    const { rho, rhoErrors } = await patterns(data, { levels });
     for (const [j, k] of [
       [0, 0],
       [1, 0],
@@ -41,6 +42,8 @@ test.each([
       [5, 1],
       [5, 4],
       [5, 5],
+      [levels - 1, 0],
+      [levels - 1, 3],
     ]) {
       const share = !phaseCount || j - k < phaseCount ? 1 : j - k === phaseCount ? 0.5 : 0;
       const values = data.quadrature.map((y) => y / Math.sqrt(eta)).map(exactPattern(j, k, eta));
