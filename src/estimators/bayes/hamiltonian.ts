@@ -28,6 +28,8 @@ export interface Landscape {
   walls: Wall[];
   /** Up to a constant. Overwrites `gradient`. */
   logDensity(x: Float64Array, gradient: Float64Array): number;
+  /** About how sharply the log density bends in each coordinate. Only for a landscape without terms or walls. */
+  curvature?: Float64Array;
   /** The gradient alone, where that costs less. Only for a landscape without terms or walls. */
   force?(x: Float64Array, gradient: Float64Array): void;
 }
@@ -57,6 +59,9 @@ export function hamiltonianMove(
   const momentum = transient(x.length);
   const gradient = transient(x.length);
   for (let i = 0; i < x.length; i++) plainSpeed[i] = 1 / mass[i];
+  // Leapfrog steps keep a Gaussian's energy exactly, if the momentum is drawn and weighed with this smaller mass.
+  const { curvature } = landscape;
+  if (curvature) for (let i = 0; i < x.length; i++) mass[i] -= (step * step * curvature[i]) / 4;
   for (const term of landscape.terms) plainSpeed.fill(0, ...term.shape);
   const weighShapes = () => {
     for (const term of landscape.terms) mass.fill(shapeMass(landscape, term, x), ...term.shape);

@@ -64,7 +64,10 @@ it('visits the phases between the legs as often as the posterior asks', async ()
   }
 });
 
-it('gives an effective draw of a faint cat’s parity every few sweeps', async () => {
-  const { diagnostics } = await posteriorOf('fock-series', { chains: 2, draws: 500 }, readingsOf(2000));
-  expect(diagnostics.kind === 'bayes' && diagnostics.mixing.parity.bulk).toBeGreaterThan(200);
+it('passes between an even and an odd faint cat every few sweeps', async () => {
+  const { draws } = await posteriorOf('fock-series', { chains: 2, draws: 500 }, readingsOf(2000));
+  for (const chain of draws!.parity) {
+    const changes = chain.filter((parity, i) => i > 0 && parity * chain[i - 1] < 0).length;
+    expect(changes).toBeGreaterThan(chain.length / 5);
+  }
 });

@@ -49,7 +49,9 @@ export function landscapeOf(
   const position = chart.positionOf(point);
   const unit = 1 / (gait.long ? LONG.pace * PACE : PACE) ** 2;
   const mass = transient(position.length).fill(unit * ELEMENT_MASS);
+  const curvature = transient(position.length).fill(ELEMENT_MASS);
   for (let i = 0; i < stiffness.length; i++) {
+    curvature[i] = stiffness[i];
     const least = i < FLAW_MASSES.length ? FLAW_MASSES[i] * Math.sqrt(readings) + 5 : LATENT_MASS;
     mass[i] = unit * (least + stiffness[i]);
   }
@@ -80,6 +82,7 @@ export function landscapeOf(
   return {
     position,
     mass,
+    curvature,
     stretch: gait.long ? LONG.stretch : point.outlook.axis === undefined ? WITHOUT_LEGS : 1,
     terms: [],
     walls: [],
