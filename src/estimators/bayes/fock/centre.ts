@@ -15,7 +15,7 @@ const DOUBTERS = 0.02;
 /** That noise, in units of the last two levels' weight over √n. */
 const NOISE = 2.5;
 
-/** The variance of √(1 − purity) over its squared mean, past which the lesser weights soon fade. */
+/** Past this doubt the lesser weights soon fade. */
 const FADING_DOUBT = 0.22;
 
 /** Directions that hold less than this share of one reading are left out. */
@@ -39,34 +39,50 @@ export function endsInCliff(mean: DensityMatrix, draws: DensityMatrix[], needed:
 /** The sum of a state's lesser eigenvalues, over its largest. */
 export const mixednessOf = (rho: DensityMatrix) => Math.max(1 / eigenvalues(rho)[0] - 1, 1e-15);
 
-/** The state to report of these draws, given the mixedness of maximum likelihood's. */
+/**
+ * The state to report of these draws: their barycentre, with all weights but the largest rescaled. `likeliest` is the
+ * mixedness of maximum likelihood's state, and `qubit` says that both are mixed states on two levels.
+ */
 export function* centreOf(
   draws: DensityMatrix[],
   readings: number,
   likeliest: number,
+  qubit: boolean,
 ): Generator<undefined, DensityMatrix> {
   const negligible = Math.min(NEGLIGIBLE_READINGS / readings, 1e-5);
-  return purified(yield* barycentre(normalisedSum(draws), draws, negligible), draws, likeliest);
-}
-
-/**
- * Rescales all weights but the largest. A pure state lies on the boundary, so every draw errs to the same side of it:
- * where the draws doubt that the state is mixed at all, those weights fade, but no further than maximum likelihood's.
- * Short of that doubt they rise from the barycentre's, which averages their roots, towards the draws' mean.
- */
-function purified(centre: DensityMatrix, draws: DensityMatrix[], likeliest: number): DensityMatrix {
-  let [roots, squares] = [0, 0];
-  for (const rho of draws) {
-    const impurity = Math.max(1 - traceOfProduct(rho, rho), 1e-12);
-    roots += Math.sqrt(impurity);
-    squares += impurity;
-  }
-  const doubt = (draws.length * squares) / roots ** 2 - 1;
-  const trust = 1 / (1 + (doubt / FADING_DOUBT) ** 6);
-  const scale = Math.sqrt(trust * (1 + doubt) + (1 - trust) * Math.min(likeliest / mixednessOf(centre), 1));
+  const centre = yield* barycentre(normalisedSum(draws), draws, negligible);
+  const scale = Math.sqrt((qubit ? qubitScale : fading)(doubtOf(draws), likeliest / mixednessOf(centre)));
   const { size } = centre;
   return stateOfFactor(
     factorOfState(centre, size).map((value, at) => (at % (2 * size) < 2 ? value : scale * value)),
     size,
   );
 }
+
+/** The variance of √(1 − purity) over its squared mean: large where the state may be pure. */
+function doubtOf(draws: DensityMatrix[]): number {
+  let [roots, squares] = [0, 0];
+  for (const rho of draws) {
+    const impurity = Math.max(1 - traceOfProduct(rho, rho), 1e-12);
+    roots += Math.sqrt(impurity);
+    squares += impurity;
+  }
+  return (draws.length * squares) / roots ** 2 - 1;
+}
+
+/**
+ * A pure state lies on the boundary, so every draw errs to the same side of it: where the draws doubt that the state is
+ * mixed at all, the lesser weights fade, but no further than the scale that gives maximum likelihood's. Short of that
+ * doubt they rise from the barycentre's, which averages their roots, towards the draws' mean.
+ */
+function fading(doubt: number, likeliest: number): number {
+  const trust = 1 / (1 + (doubt / FADING_DOUBT) ** 6);
+  return trust * (1 + doubt) + (1 - trust) * Math.min(likeliest, 1);
+}
+
+/**
+ * With one lesser weight, what a prior gains at one purity it loses at the next, and maximum likelihood's is within a
+ * few percent of the best. Those lie a little farther from the barycentre's, and a little lower in doubt.
+ */
+const qubitScale = (doubt: number, likeliest: number) =>
+  (likeliest * Math.sqrt(Math.min(likeliest, 1.2))) / (1 + 0.2 * doubt);

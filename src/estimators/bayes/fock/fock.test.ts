@@ -180,10 +180,17 @@ describe('the barycentre', () => {
   });
 });
 
+const mixed = (weight: number) => ({ ...zeroMatrix(2), re: Float64Array.of(1 - weight, 0, 0, weight) });
+const reported = (weights: number[], likeliest = 0, qubit = false) =>
+  completed(centreOf(weights.map(mixed), 1000, likeliest, qubit)).re[3];
+
+it('gives a qubit about maximum likelihood’s purity, and exactly that where the draws agree with it', () => {
+  expect(reported([0.2, 0.2, 0.2], 0.2 / 0.8, true)).toBeCloseTo(0.2, 9);
+  expect(reported([0, 0, 0.04], 0, true)).toBe(0);
+  expect(reported([0.01, 0.02, 0.04], 0.04 / 0.96, true)).toBeCloseTo(0.04, 2);
+});
+
 it('shrinks the lesser weights only where the draws doubt that the state is mixed', () => {
-  const mixed = (weight: number) => ({ ...zeroMatrix(2), re: Float64Array.of(1 - weight, 0, 0, weight) });
-  const reported = (weights: number[], likeliest = 0) =>
-    completed(centreOf(weights.map(mixed), 1000, likeliest)).re[3];
   expect(reported([0.04, 0.04, 0.04])).toBeCloseTo(0.04, 9);
   // The barycentre's lesser weight is 0.0045.
   expect(reported([0, 0, 0.04])).toBeLessThan(0.0005);

@@ -101,7 +101,8 @@ function seriesSampler({ cells, levels, options }: Model<FockOptions>): Sampler<
           Random.keyed(options.chainSeed, 'cliff'),
         );
       }
-      return resized(yield* centreOf(draws, cells.total, mixedness), levels);
+      const qubit = rank !== 1 && needed === 2 && draws[0].size === 2;
+      return resized(yield* centreOf(draws, cells.total, mixedness, qubit), levels);
     },
     parts({ latents, factor }) {
       hierarchy.moveTo(latents);

@@ -3,8 +3,8 @@ import type { DensityMatrix } from '../../../quantum/density-matrix.ts';
 import type { Sampler } from '../sampler.ts';
 import { sweep, untuned, warmed, warmUpOf } from '../sweep.ts';
 
-/** Between these, draws are taken for this much work: about 30 ms. */
-const [FEWEST_DRAWS, MOST_DRAWS, WORK] = [200, 1000, 3e7];
+/** Their own noise adds about 1% to the error. On two levels no prior makes up for that, and draws are cheap. */
+const drawsOn = (levels: number) => (levels > 2 ? 240 : 600);
 
 /** The draws of one brief chain, which starts from a rough estimate. */
 export function* shortRun(
@@ -16,7 +16,7 @@ export function* shortRun(
   let point = sampler.start(yield* sampler.prepare(rough), random);
   let tuning = untuned(sampler, readings);
   const draws = [];
-  while (draws.length < (sampler.work < WORK ? MOST_DRAWS : FEWEST_DRAWS)) {
+  while (draws.length < drawsOn(rough.size)) {
     const swept = sweep(sampler, point, tuning, random);
     ({ point } = swept);
     if (tuning.sweeps < warmUpOf(sampler)) ({ point, tuning } = warmed(sampler, tuning, swept));
