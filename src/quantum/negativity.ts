@@ -76,8 +76,10 @@ function lowestNear(field: Float64Array, size: number, centre: number): number {
       [x - step, x, x + step].map((at) => ({ at, weights: lagrange(at) })),
     );
     for (const row of rows) {
+      const line = lineAt(field, centre - REACH * (size + 1), size, row.weights);
       for (const column of columns) {
-        const value = interpolated(field, centre - REACH * (size + 1), size, row.weights, column.weights);
+        let value = 0;
+        for (let j = 0; j < line.length; j++) value += column.weights[j] * line[j];
         if (value < lowest) [q, p, lowest] = [column.at, row.at, value];
       }
     }
@@ -96,10 +98,13 @@ function lagrange(x: number): number[] {
   return weights;
 }
 
-function interpolated(field: Float64Array, corner: number, size: number, rows: number[], columns: number[]) {
-  let sum = 0;
-  for (let i = 0; i < rows.length; i++) {
-    for (let j = 0; j < columns.length; j++) sum += rows[i] * columns[j] * field[corner + i * size + j];
+/** The square of points from `corner` on, with its rows weighted and summed. */
+function lineAt(field: Float64Array, corner: number, size: number, weights: number[]): number[] {
+  const line = [];
+  for (let j = 0; j < weights.length; j++) {
+    let sum = 0;
+    for (let i = 0; i < weights.length; i++) sum += weights[i] * field[corner + i * size + j];
+    line.push(sum);
   }
-  return sum;
+  return line;
 }

@@ -72,7 +72,8 @@ export const samplerOf = ({ prior, model, key }: Pick<Run, 'prior' | 'model' | '
 export async function advanceChain(input: { run: Run; chain: Chain; until: number }): Promise<Step> {
   const { run, until } = input;
   const sampler = await samplerOf(run);
-  const chain = structuredClone(input.chain);
+  const chain = { ...input.chain, stateSum: zeroMatrix(run.model.levels) };
+  addState(chain.stateSum, input.chain.stateSum);
   const random = new Random(chain.random);
   const step: Step = { chain, points: [], traces: traced.map(() => []) };
 

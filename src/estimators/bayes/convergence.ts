@@ -8,8 +8,8 @@ const NEGLIGIBLE = 1e-6;
 /** Values this close are tied. */
 const ROUNDING = 1e-9;
 
-/** Each chain has the same number of draws, and at least four. */
-export function mixingOf(chains: Float64Array[]): Mixing {
+/** Each chain has the same number of draws, and at least four. If `brief`, chains that disagree have no effective draws. */
+export function mixingOf(chains: Float64Array[], brief = false): Mixing {
   const length = chains[0].length >> 1;
   const values = new Float64Array(2 * length * chains.length);
   chains.forEach((chain, i) => values.set(chain.subarray(chain.length - 2 * length), 2 * length * i));
@@ -25,17 +25,19 @@ export function mixingOf(chains: Float64Array[]): Mixing {
   }
   const [low, median, high] = [0.05, 0.5, 0.95].map(quantile);
   const bulk = rankScores(values, scores, sorted);
-  const folded = rankScores(
-    values.map((value) => Math.abs(value - median)),
-    scores,
-  );
+  let worst = rHat(bulk, length);
+  if (!brief || worst < CONVERGED_R_HAT) {
+    const distances = values.map((value) => Math.abs(value - median));
+    worst = Math.max(worst, rHat(rankScores(distances, scores), length));
+  }
+  if (brief && worst >= CONVERGED_R_HAT) return { rHat: worst, bulk: 0, tail: 0 };
   const belowSize = (limit: number) =>
     effectiveSize(
       values.map((value) => Number(value <= limit)),
       length,
     );
   return {
-    rHat: Math.max(rHat(bulk, length), rHat(folded, length)),
+    rHat: worst,
     bulk: effectiveSize(bulk, length),
     tail: Math.min(belowSize(low), belowSize(high)),
   };
@@ -69,11 +71,17 @@ function countBelow(sorted: Float64Array, value: number, orEqual: boolean): numb
   return low;
 }
 
-const meanOf = (values: Float64Array) => values.reduce((sum, value) => sum + value) / values.length;
+function meanOf(values: Float64Array): number {
+  let sum = 0;
+  for (let i = 0; i < values.length; i++) sum += values[i];
+  return sum / values.length;
+}
 
 function varianceOf(values: Float64Array): number {
   const mean = meanOf(values);
-  return values.reduce((sum, value) => sum + (value - mean) ** 2, 0) / (values.length - 1);
+  let sum = 0;
+  for (let i = 0; i < values.length; i++) sum += (values[i] - mean) ** 2;
+  return sum / (values.length - 1);
 }
 
 /** `values` holds half-chains of `length` draws, one after another. */

@@ -68,7 +68,7 @@ export class Posterior {
     const { traces } = this.sampling.record;
     const names = Object.keys(traces);
     for (const name of this.slowestFirst) {
-      mixing[name] = mixingOf(traces[name]);
+      mixing[name] = mixingOf(traces[name], brief);
       if (brief && !hasConverged(mixing[name])) {
         this.slowestFirst = [name, ...this.slowestFirst.filter((other) => other !== name)];
         return;

@@ -55,7 +55,7 @@ export class ChainRecord {
 
   get traces(): Record<string, Float64Array[]> {
     const { kept } = this;
-    const cut = (values: number[]) => Float64Array.from(values).subarray(0, kept);
+    const cut = (values: number[]) => new Float64Array(values).subarray(0, kept);
     return Object.fromEntries(traced.map(({ name }, i) => [name, this.values[i].map(cut)]));
   }
 
