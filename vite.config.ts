@@ -30,5 +30,5 @@ export default defineConfig({
   // Vite turns top-level `const` into `var`, which the numerical loops cannot fold.
   worker: { format: 'es', rolldownOptions: { output: { topLevelVar: false } } },
   // Plotly is one large chunk, which loads after the first picture.
-  build: { outDir: 'dist/site', chunkSizeWarningLimit: 1800 },
+  build: { outDir: 'dist/site', chunkSizeWarningLimit: 1800, modulePreload: { polyfill: false } },
 });
