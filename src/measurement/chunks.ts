@@ -39,8 +39,7 @@ export function forEachChunk(data: DataSet, visit: (count: number) => void) {
 export const firstQuadratures = (data: DataSet, most: number) =>
   writeQuadratures(data, new Float64Array(Math.min(most, data.phase.length)));
 
-/** `out` may be one of the arrays that the quadratures are made from. */
-export function writeQuadratures(data: DataSet, out: Float64Array): Float64Array {
+function writeQuadratures(data: DataSet, out: Float64Array): Float64Array {
   const load = quadraturesOf(data);
   for (let from = 0; from < out.length; from += CHUNK) {
     const count = Math.min(out.length - from, CHUNK);
