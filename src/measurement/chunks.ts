@@ -49,9 +49,13 @@ function writeQuadratures(data: DataSet, out: Float64Array): Float64Array {
   return out;
 }
 
+/** Y = √η X + √((1 − η)/2) ξ, in place in the kernels' memory. */
+export const addLoss = (values: number, noise: number, count: number, eta: number) =>
+  kernels.mix(values, noise, count, Math.sqrt(eta), Math.sqrt((1 - eta) / 2));
+
 /**
- * Y = √η X + √((1 − η)/2) ξ. Every η mixes the same draws, so the readings change smoothly with it. They become
- * an array only if one is asked for, since a drag would fill one for each move.
+ * Every η mixes the same draws, so the readings change smoothly with it. They become an array only if one is asked
+ * for, since a drag would fill one for each move.
  */
 export function detected(ideal: DataSet, noise: Float32Array, eta: number): DataSet {
   let values: Float64Array | undefined;
@@ -66,7 +70,7 @@ export function detected(ideal: DataSet, noise: Float32Array, eta: number): Data
   mixers.set(data, (from, count) => {
     loadIdeal(from, count);
     new Float32Array(scratch(0).buffer, NOISE, CHUNK).fill(0, count).set(noise.subarray(from, from + count));
-    kernels.mix(QUADRATURES, NOISE, count, Math.sqrt(eta), Math.sqrt((1 - eta) / 2));
+    addLoss(QUADRATURES, NOISE, count, eta);
   });
   return data;
 }

@@ -26,11 +26,13 @@ interface TabulatedPhases {
 /** Sets the phase index and the uniform number of each reading in a stretch. */
 type Chooser = (rows: Int32Array, uniforms: Float64Array, from: number) => void;
 
+/** Fills `readings`. `detect` may change each stretch of draws, which lies in the kernels' memory as its spare room does. */
 export function drawQuadratures(
   rho: DensityMatrix,
   phases: TabulatedPhases,
   readings: Float64Array,
   choose: Chooser,
+  detect: (draws: Float64Array, spare: Float32Array) => void,
 ) {
   const reach = Math.sqrt(2 * rho.size + 1) + 3.5;
   const harmonics = rowsOf(densityHarmonics(rho, linspace(-reach, reach, KNOTS).subarray(HALF)), HALF);
@@ -42,6 +44,7 @@ export function drawQuadratures(
     const rows = new Int32Array(guides.buffer, 8 * STRETCH, count);
     choose(rows, uniforms, from);
     kernels.invert(0, rows.byteOffset, count, cumulative.byteOffset, guides.byteOffset, -reach, spacing);
+    detect(uniforms, new Float32Array(rows.buffer, rows.byteOffset, count));
     readings.set(uniforms, from);
   }
 }

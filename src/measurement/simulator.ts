@@ -1,5 +1,6 @@
 import { Random } from '../numerics/random.ts';
 import type { DensityMatrix } from '../quantum/density-matrix.ts';
+import { addLoss } from './chunks.ts';
 import type { DataSet } from './data-set.ts';
 import { drawQuadratures } from './quadrature-sampler.ts';
 import type { Simulation } from './simulation-parameters.ts';
@@ -7,17 +8,28 @@ import type { Simulation } from './simulation-parameters.ts';
 /** At how many phases densities are tabulated when the phase is uniform. Larger states change faster with it. */
 const phaseSteps = (rho: DensityMatrix) => Math.min(Math.max(4 * rho.size, 64), 256);
 
-/** What a perfect detector would read. A larger n extends the same sample. */
-export function idealReadings(rho: DensityMatrix, { n, seed, phaseCount }: Omit<Simulation, 'eta'>): DataSet {
+/** A larger n extends the same sample. At η = 1 these are the ideal readings that `detected` takes. */
+export function simulateReadings(
+  rho: DensityMatrix,
+  { n, eta, seed, phaseCount = 0 }: Omit<Simulation, 'phaseCount'> & Partial<Simulation>,
+): DataSet {
   const [phase, quadrature] = [new Float64Array(n), new Float64Array(n)];
-  const random = Random.keyed(seed, 'readings');
+  const [random, detector] = [Random.keyed(seed, 'readings'), detectorRandom(seed)];
   const steps = phaseCount || phaseSteps(rho);
   const choose = phaseCount ? inTurn : atRandom;
-  drawQuadratures(rho, { steps, blended: !phaseCount }, quadrature, (rows, uniforms, from) =>
-    choose(rows, uniforms, phase.subarray(from), random, steps, from),
+  drawQuadratures(
+    rho,
+    { steps, blended: !phaseCount },
+    quadrature,
+    (rows, uniforms, from) => choose(rows, uniforms, phase.subarray(from), random, steps, from),
+    (draws, spare) =>
+      eta < 1 && addLoss(draws.byteOffset, normals(spare, detector).byteOffset, draws.length, eta),
   );
-  return { phase, quadrature, eta: 1 };
+  return { phase, quadrature, eta };
 }
+
+export const idealReadings = (rho: DensityMatrix, settings: Omit<Simulation, 'eta'>) =>
+  simulateReadings(rho, { ...settings, eta: 1 });
 
 function inTurn(
   rows: Int32Array,
@@ -53,25 +65,10 @@ function atRandom(
 
 const detectorRandom = (seed: number) => Random.keyed(seed, 'detector');
 
+function normals(values: Float32Array, random: Random): Float32Array {
+  for (let i = 0; i < values.length; i++) values[i] = random.normal();
+  return values;
+}
+
 /** The vacuum noise that loss lets in, in standard deviations. */
-export function detectorNoise(n: number, seed: number): Float32Array {
-  const random = detectorRandom(seed);
-  const noise = new Float32Array(n);
-  for (let i = 0; i < n; i++) noise[i] = random.normal();
-  return noise;
-}
-
-/** What `detected` makes of that noise, in place and with no array for it. */
-function addLoss(values: Float64Array, random: Random, signal: number, vacuum: number) {
-  for (let i = 0; i < values.length; i++)
-    values[i] = signal * values[i] + vacuum * Math.fround(random.normal());
-}
-
-export function simulateReadings(
-  rho: DensityMatrix,
-  { n, eta, seed, phaseCount = 0 }: Omit<Simulation, 'phaseCount'> & Partial<Simulation>,
-): DataSet {
-  const { phase, quadrature } = idealReadings(rho, { n, seed, phaseCount });
-  if (eta < 1) addLoss(quadrature, detectorRandom(seed), Math.sqrt(eta), Math.sqrt((1 - eta) / 2));
-  return { phase, quadrature, eta };
-}
+export const detectorNoise = (n: number, seed: number) => normals(new Float32Array(n), detectorRandom(seed));
