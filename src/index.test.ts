@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { estimators } from './estimators/registry.ts';
-import { reconstruct, simulate, stateResult } from './index.ts';
+import { reconstruct, simulate, state, stateResult, wigner } from './index.ts';
 
 /** Short runs, for the methods that have these options. */
 const brief = (method) =>
@@ -73,6 +73,34 @@ describe.each(['kernel', 'pattern'])('the intervals of %s', (method) => {
       }
     }
     for (const count of Object.values(held)) expect(Math.abs(count - 190)).toBeLessThan(10);
+  });
+});
+
+describe('a matrix of the caller’s own', () => {
+  const matrix = (...re) => ({
+    size: Math.sqrt(re.length),
+    re: Float64Array.from(re),
+    im: new Float64Array(re.length),
+  });
+
+  test.each([
+    [[], /must be a spec/],
+    [[NaN, 0, 0, 1], /not a number/],
+    [[0, 0, 0, 0], /trace is 0/],
+    [[2, 0, 0, -1], /negative eigenvalues/],
+    [[0.5, 0.5, 0, 0.5], /not the conjugate/],
+  ])('gives no readings if it is %j', (re, message) => {
+    expect(() => simulate(matrix(...re), { n: 5 })).toThrow(message);
+  });
+
+  test('gives the readings of its spec', () => {
+    for (const spec of ['cat', 'squeezed:db=10,p=4'])
+      expect(simulate(state(spec), { n: 5 })).toEqual(simulate(spec, { n: 5 }));
+  });
+
+  test('has a Wigner function whenever it is finite, as a linear estimate is', () => {
+    expect(wigner(matrix(2, 0, 0, -1), { grid: 17 }).wigner[8][8]).toBeCloseTo(3 / Math.PI);
+    expect(() => wigner(matrix(NaN, 0, 0, 1))).toThrow('not a number');
   });
 });
 

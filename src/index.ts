@@ -27,6 +27,7 @@ import { InputError } from './parameters/input-error.ts';
 import { optionName, parseValues } from './parameters/parameter.ts';
 import { type DensityMatrix, photonProbabilities } from './quantum/density-matrix.ts';
 import { buildState } from './quantum/states/build.ts';
+import { MAX_MATRIX_LEVELS } from './quantum/states/packed.ts';
 import { formatState, parseState } from './quantum/states/spec.ts';
 import { wignerOn } from './quantum/wigner.ts';
 import { studyCsv } from './studies/csv.ts';
@@ -50,13 +51,22 @@ export interface RunOptions {
   onProgress?: (progress: NonNullable<Frame['progress']>) => void;
 }
 
+/** Matrices known to be states. Checking one can take longer than simulating it. */
+const physical = new WeakSet<DensityMatrix>();
+
 /** The density matrix of a spec such as `cat:q0=3`. */
-export const state = (spec: string): DensityMatrix => buildState(spec);
+export function state(spec: string): DensityMatrix {
+  const rho = buildState(spec);
+  physical.add(rho);
+  return rho;
+}
 
 const matrixOf = (given: DensityMatrix | string): DensityMatrix => {
-  if (typeof given === 'string') return buildState(given);
-  if (given?.re?.length === given?.size ** 2 && given.im?.length === given.re.length) return given;
-  throw new InputError('A state must be a spec, or what state() returns.');
+  if (typeof given === 'string') return state(given);
+  if (!given?.size || given.re?.length !== given.size ** 2 || given.im?.length !== given.re.length)
+    throw new InputError('A state must be a spec, or what state() returns.');
+  if (given.re.every(Number.isFinite) && given.im.every(Number.isFinite)) return given;
+  throw new InputError('The matrix has an element that is not a number.');
 };
 
 const specOf = (given: DensityMatrix | string) =>
@@ -79,7 +89,11 @@ export function wigner(of: DensityMatrix | string, options?: GridOptions): Field
 
 /** Seeded homodyne readings of a state, at uniform phases or at `phaseCount` even ones. */
 export function simulate(of: DensityMatrix | string, options?: Partial<Simulation>): DataSet {
-  return simulateReadings(matrixOf(of), parseValues(simulationParameters, options, 'A simulation'));
+  const rho = matrixOf(of);
+  // Making a spec of it refuses what is no state.
+  if (!physical.has(rho) && rho.size <= MAX_MATRIX_LEVELS) matrixSpec(rho);
+  physical.add(rho);
+  return simulateReadings(rho, parseValues(simulationParameters, options, 'A simulation'));
 }
 
 /** An exact state in the form of a result. */
