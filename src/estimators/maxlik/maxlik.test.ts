@@ -116,7 +116,7 @@ describe('warnings', () => {
       /Use more levels/,
     );
     expect((await answer(readings('cat', 5000, 0.9, { phaseCount: 3 }))).warnings.join()).toMatch(
-      /3 phases do not/,
+      /3 phases do not determine every state on more than 3 levels/,
     );
   });
 });

@@ -1,5 +1,6 @@
 import type { Cells } from '../../measurement/cells.ts';
 import { likelihoodOf } from '../../measurement/likelihood.ts';
+import { formatCount } from '../../numerics/format.ts';
 import { photonProbabilities } from '../../quantum/density-matrix.ts';
 import { type LevelChoice, levelsReached } from './levels.ts';
 import type { Maximum } from './maximise.ts';
@@ -19,34 +20,31 @@ export function warningsAbout(
   for (let cell = 0; cell < probabilities.length; cell++)
     if (probabilities[cell] * cells.total < 1e-5) strays += cells.counts[cell];
   if (strays > 0) {
-    const subject = strays === 1 ? 'One reading lies' : `${strays} readings lie`;
+    const subject = strays === 1 ? 'One reading lies' : `${formatCount(strays)} readings lie`;
     warnings.push(
       `${subject} where this state on ${size} levels gives none: glitches, or a state that needs more levels.`,
     );
   }
 
   const last = photonProbabilities(rho)[size - 1];
-  const percent = `${Math.round(100 * last)}%`;
-  if (choice && !choice.sharp && last > 0.05) {
-    warnings.push(
-      `The last of the ${size} levels holds ${percent} of the state. These readings cannot tell whether it goes on.`,
-    );
-  } else if (!choice && last > 0.02 && levelsReached(cells) > size + 5) {
-    warnings.push(
-      `The last of the ${size} levels holds ${percent} of the state, and the readings reach further. Use more levels.`,
-    );
-  }
+  const crowded = `The last of the ${size} levels holds ${Math.round(100 * last)}% of the state`;
+  if (choice && !choice.sharp && last > 0.05)
+    warnings.push(`${crowded}. These readings cannot tell whether it goes on.`);
+  if (!choice && last > 0.02 && levelsReached(cells) > size + 5)
+    warnings.push(`${crowded}, and the readings reach further. Use more levels.`);
 
   return [...warnings, ...fewPhaseWarnings(cells, size)];
 }
 
+/** `levels` are those that the state fills. A posterior keeps some more, so the warning names neither number. */
 export function fewPhaseWarnings(cells: Cells, levels: number): string[] {
   const phases = cells.phases.filter((_, row) =>
     cells.counts.subarray(2 * row * cells.bins, 2 * (row + 1) * cells.bins).some((count) => count > 0),
   ).length;
   if (phases >= levels) return [];
-  const subject = phases === 1 ? 'One phase does' : `${phases} phases do`;
+  const [subject, most] =
+    phases === 1 ? ['One phase does', 'one level'] : [`${phases} phases do`, `${phases} levels`];
   return [
-    `${subject} not determine every state on ${levels} levels. Others may fit as well, beyond the error bars.`,
+    `${subject} not determine every state on more than ${most}, so others may fit as well as this one, beyond the error bars.`,
   ];
 }
