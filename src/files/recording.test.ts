@@ -159,7 +159,7 @@ test('spikes in the vacuum do not change the units', async () => {
     vacuum: filesOf({ 'vacuum.txt': [...quiet.slice(0, 9), 500, -8, ...quiet.slice(9)].join('\n') }),
   });
   expect([...vacuum!.quadrature]).toEqual(quiet);
-  expect(vacuum!.notes.join()).toContain('Left out 2 of the 1002');
+  expect(vacuum!.notes.join()).toContain('Left out 2 of the 1,002');
 });
 
 test('a saved result is left out of a folder, and alone is named for what it is', async () => {

@@ -1,3 +1,4 @@
+import { formatCount } from '../numerics/format.ts';
 import { InputError } from '../parameters/input-error.ts';
 
 /** Readings in the units of the code: vacuum variance 1/2, phases in radians. Never changed once made. */
@@ -45,9 +46,14 @@ const numberOf = (value: unknown) =>
 export function checkedData({ phase, quadrature }: Readings, eta: number): DataSet {
   const n = quadrature?.length;
   if (!n) throw new InputError('There are no readings.');
-  if (phase?.length !== n)
-    throw new InputError(`There are ${n} quadratures but ${phase?.length ?? 'no'} phases.`);
-  if (n > MAX_READINGS) throw new InputError(`There are ${n} readings, and the limit is ${MAX_READINGS}.`);
+  if (phase.length !== n)
+    throw new InputError(
+      `There are ${formatCount(n)} quadratures but ${formatCount(phase.length ?? 0)} phases.`,
+    );
+  if (n > MAX_READINGS)
+    throw new InputError(
+      `There are ${formatCount(n)} readings, and the limit is ${formatCount(MAX_READINGS)}.`,
+    );
   const doubles = (values: ArrayLike<number>) =>
     values instanceof Float64Array ? values.subarray() : Float64Array.from(values, numberOf);
   return { phase: doubles(phase), quadrature: doubles(quadrature), eta };

@@ -68,7 +68,7 @@ describe('units', () => {
       });
       expect(Math.abs(resolved.vacuumVariance / 4.5e-6 - 1)).toBeLessThan(4 * sqrt(2 / 2000));
       expect(Math.abs(resolved.offset - 0.002)).toBeLessThan(4 * sqrt(4.5e-6 / 2000));
-      expect(warnings.join()).toContain('known to 3.2%');
+      expect(warnings.join()).toMatch(/The 2,000 vacuum .* variance \d(\.\d+)?×10⁻⁶, known to 3\.2%/);
     }
     expect(() => calibrate(recording, { ...known, vacuum: recording })).toThrow('not both');
   });

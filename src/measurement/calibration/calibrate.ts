@@ -70,7 +70,7 @@ function resolveUnits(recording: Recording, options: CalibrationOptions, phaseUn
   if (variance !== undefined) return variance;
   const choices = summarise(recording, phaseUnit).conventions.map(
     ({ vacuumVariance, meanPhotons, possible }) =>
-      `${vacuumVariance} ${possible ? `means ${Number(meanPhotons.toPrecision(3))} photons detected` : 'is impossible'}`,
+      `${vacuumVariance} ${possible ? `means ${rounded(meanPhotons)} photons detected` : 'is impossible'}`,
   );
   throw new InputError(
     `The units of ${recording.name} are not stated. Set vacuum-variance (${choices.join(', ')}) or give a vacuum recording.`,
@@ -122,16 +122,16 @@ function refuseGrave(faults: Fault[]): void {
 export function calibrate(recording: Recording, options: CalibrationOptions = {}): Calibrated {
   const { name, phase } = recording;
   const { reversePhase = false, offset: askedOffset = 'auto', phaseShift: askedShift = 0 } = options;
+  const askedUnit = options.phaseUnit ?? 'auto';
   const { eta, folded, note: noiseNote } = resolveEfficiency(recording, options);
-  const phaseUnit = resolvePhaseUnit(recording, options.phaseUnit ?? 'auto');
+  const phaseUnit = resolvePhaseUnit(recording, askedUnit);
   const vacuumVariance = resolveUnits(recording, options, phaseUnit);
   const vacuum = options.vacuum && spread(options.vacuum.quadrature);
   const count = recording.quadrature.length;
   const { min, max } = extremesOf(recording.quadrature);
+  const fit = fitOf(recording, phaseUnit);
   const { offset, note, fault } =
-    askedOffset === 'auto'
-      ? automaticOffset(fitOf(recording, phaseUnit), count, vacuum)
-      : { offset: askedOffset };
+    askedOffset === 'auto' ? automaticOffset(fit, count, vacuum) : { offset: askedOffset };
 
   const scale = Math.sqrt(0.5 / vacuumVariance);
   const farthest = max - offset > offset - min ? max : min;
@@ -149,7 +149,7 @@ export function calibrate(recording: Recording, options: CalibrationOptions = {}
     ...(ofVacuum?.faults ?? []),
     ...binsFault(recording, vacuumVariance),
   ];
-  const narrow = narrowness(recording, fitOf(recording, phaseUnit), faults, vacuumVariance, vacuum);
+  const narrow = narrowness(recording, fit, faults, vacuumVariance, vacuum);
   // Accepting faults would not lift this, so it comes first, with whatever else will be refused.
   if (narrow?.impossible) {
     const others = options.acceptFaults ? [] : graveAmong(faults);
@@ -159,7 +159,7 @@ export function calibrate(recording: Recording, options: CalibrationOptions = {}
   if (!options.acceptFaults) refuseGrave(faults);
   const notes = [
     ...recording.notes,
-    assumedUnitNote(recording, options.phaseUnit ?? 'auto'),
+    assumedUnitNote(recording, askedUnit),
     ...(ofVacuum?.notes ?? []),
     note,
     noiseNote,

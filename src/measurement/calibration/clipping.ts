@@ -1,3 +1,5 @@
+import { formatCount } from '../../numerics/format.ts';
+import { sumOver } from '../../numerics/sum.ts';
 import { extremesOf } from '../extremes.ts';
 import type { Fault } from '../recording.ts';
 import { brief } from './wording.ts';
@@ -17,10 +19,10 @@ export function clippingFault(name: string, values: Float64Array, what = 'readin
     { ...high, value: max },
   ].filter(({ count, nextCount }) => nextCount > 0 && count >= 3 * nextCount + 3);
   if (piles.length === 0) return [];
-  const count = piles.reduce((sum, pile) => sum + pile.count, 0);
+  const count = sumOver(piles, (pile) => pile.count);
   const limits = piles.map(({ value }) => Number(value.toPrecision(5))).join(' or ');
-  const text = `Clipping: ${count} ${what} of ${name} (${brief((100 * count) / values.length)}%) are exactly ${limits}, with none beyond. The detector or converter was at its limit, so the state’s outer parts are distorted.`;
   const share = count / values.length;
+  const text = `Clipping: ${formatCount(count)} ${what} of ${name} (${brief(100 * share)}%) are exactly ${limits}, with none beyond. The detector or converter was at its limit, so the state’s outer parts are distorted.`;
   return [
     {
       text,

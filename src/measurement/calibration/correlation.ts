@@ -1,6 +1,7 @@
+import { sumOver } from '../../numerics/sum.ts';
 import type { Fault } from '../recording.ts';
 import { SIGNIFICANT } from './significance.ts';
-import { type Kind, LAGS, type Stretch, total } from './stretches.ts';
+import { type Kind, LAGS, type Stretch } from './stretches.ts';
 import { brief } from './wording.ts';
 
 const LEAST_CORRELATION = 0.04;
@@ -9,10 +10,10 @@ const GRAVE_INFLATION = 4;
 
 /** The correlation at each lag, or 0 where it is not significant. */
 export function correlationsOf(stretches: Stretch[]): number[] {
-  const power = total(stretches, ({ scores: [[sum, squares]], count }) => squares - (sum * sum) / count);
+  const power = sumOver(stretches, ({ scores: [[sum, squares]], count }) => squares - (sum * sum) / count);
   return Array.from({ length: LAGS }, (_, k) => {
-    const sum = total(stretches, ({ products }) => products[k][0]);
-    const error = Math.sqrt(total(stretches, ({ products }) => products[k][1]));
+    const sum = sumOver(stretches, ({ products }) => products[k][0]);
+    const error = Math.sqrt(sumOver(stretches, ({ products }) => products[k][1]));
     return Math.abs(sum) > SIGNIFICANT * error ? sum / power : 0;
   });
 }

@@ -1,4 +1,5 @@
 /** Whether the phases went far enough round the circle. */
+import { degrees } from '../../numerics/angles.ts';
 import type { Fault, Recording } from '../recording.ts';
 import type { PhaseFit } from './phase-fit.ts';
 import { SIGNIFICANT } from './significance.ts';
@@ -14,8 +15,8 @@ export function lopsidedFault({ name, quadrature }: Recording, fit: PhaseFit): F
 
 /** Never grave: two phases are a sound measurement of squeezing, though not of the whole state. */
 export function coverageFault({ directionGap }: PhaseFit): Fault[] {
-  const degrees = Math.round((directionGap * 180) / Math.PI);
-  if (degrees <= 65) return [];
-  const text = `Poor phase coverage: next to no reading falls in ${degrees}° of the 180° of phase, so the readings do not determine the state. Check the phase unit, or set phase-averaged if the state has no phase.`;
+  const gap = Math.round(degrees(directionGap));
+  if (gap <= 65) return [];
+  const text = `Poor phase coverage: next to no reading falls in ${gap}° of the 180° of phase, so the readings do not determine the state. Check the phase unit, or set phase-averaged if the state has no phase.`;
   return [{ text }];
 }

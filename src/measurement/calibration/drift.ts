@@ -1,10 +1,11 @@
 /** A change of the mean, the variance or the phase along the readings. */
 import { chiSquareTail } from '../../numerics/special.ts';
+import { sumOver } from '../../numerics/sum.ts';
 import type { Fault } from '../recording.ts';
 import type { PhaseFit } from './phase-fit.ts';
 import { bentShare, graveSlip, narrowest } from './sensitivity.ts';
 import { FALSE_ALARM, FALSE_REFUSAL } from './significance.ts';
-import { type Kind, type Stretch, total } from './stretches.ts';
+import { type Kind, type Stretch } from './stretches.ts';
 import { brief, degreesOf } from './wording.ts';
 
 const PHASE_SCORE = 2;
@@ -55,10 +56,13 @@ export function driftFault(
   const significant = DRIFTS.slice(0, fit.varianceCurve ? undefined : 1)
     .flatMap(({ gain }, k) => {
       // The curves' own errors reach a quiet stretch from the loud ones, so none counts as quieter than the average.
-      const typical = total(stretches, ({ scores }) => scores[k][1]) / stretches.length;
-      const chiSquare = total(stretches, ({ scores }) => scores[k][0] ** 2 / Math.max(scores[k][1], typical));
+      const typical = sumOver(stretches, ({ scores }) => scores[k][1]) / stretches.length;
+      const chiSquare = sumOver(
+        stretches,
+        ({ scores }) => scores[k][0] ** 2 / Math.max(scores[k][1], typical),
+      );
       const chance = typical > 0 ? chiSquareTail(chiSquare / inflation, stretches.length) : 1;
-      const usual = total(stretches, (stretch) => gain(stretch, variance)) / stretches.length;
+      const usual = sumOver(stretches, (stretch) => gain(stretch, variance)) / stretches.length;
       const gains = stretches.map((stretch) => Math.max(gain(stretch, variance), usual));
       return chance < FALSE_ALARM ? { k, chiSquare, chance, gains } : [];
     })

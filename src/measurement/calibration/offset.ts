@@ -1,10 +1,11 @@
+import { formatNumber } from '../../numerics/format.ts';
 import type { Fault } from '../recording.ts';
 import { isLopsided } from './coverage.ts';
 import type { PhaseFit } from './phase-fit.ts';
 import { narrowest } from './sensitivity.ts';
 import { SIGNIFICANT } from './significance.ts';
 import type { Spread } from './spread.ts';
-import { rounded } from './wording.ts';
+import { rounded, typeable } from './wording.ts';
 
 /** Phases that leave this much of the circle empty count as half a circle. */
 const HALF_CIRCLE_GAP = 0.75 * Math.PI;
@@ -42,7 +43,7 @@ export function automaticOffset(
   const excess = Math.abs(value - baseline.offset);
   if (excess <= SIGNIFICANT * Math.hypot(error, baseline.offset ? vacuumError : 0)) return baseline;
 
-  const found = `${rounded(value)} ± ${Number(error.toPrecision(1))}`;
+  const found = `${rounded(value)} ± ${formatNumber(error, 1)}`;
   const doubt =
     error >= 4 * Math.sqrt(fit.variance / count)
       ? 'these phases determine it poorly'
@@ -54,7 +55,7 @@ export function automaticOffset(
   if (!doubt)
     return { offset: value, note: `Removed a detector offset of ${found}, fitted to the readings.` };
   const measure = vacuum ? '' : ', or give a vacuum recording in place of vacuum-variance, which measures it';
-  const text = `The readings suggest a detector offset of ${found}. Set offset to ${rounded(value)} if it is real${measure}. It was not removed, because ${doubt}.`;
+  const text = `The readings suggest a detector offset of ${found}. Set offset to ${typeable(value)} if it is real${measure}. It was not removed, because ${doubt}.`;
   // Lopsided readings have no phases, and their mean may well be the state's.
   const grave = !isLopsided(fit, count) && excess > GRAVE_OFFSET * narrowest(fit) * Math.sqrt(fit.variance);
   return { ...baseline, fault: { text, grave, setting: 'offset' } };

@@ -3,13 +3,14 @@
  * in φ and its variance one in 2φ, so what is left about those curves is independent noise, whatever the state and
  * the order of the phases. A fault is named only when it is both significant and large enough to matter.
  */
+import { sumOver } from '../../numerics/sum.ts';
 import type { Fault, Recording } from '../recording.ts';
 import { correlationFault, correlationsOf, inflationOf } from './correlation.ts';
 import { driftFault } from './drift.ts';
 import type { PhaseFit } from './phase-fit.ts';
 import { sweptPhases } from './rounded-phases.ts';
 import { graveSlip } from './sensitivity.ts';
-import { curvesOf, type Kind, SECTORS, type Stretch, stretchOf, total } from './stretches.ts';
+import { curvesOf, type Kind, SECTORS, type Stretch, stretchOf } from './stretches.ts';
 import { degreesOf } from './wording.ts';
 
 /** Whether the readings were put in order of value or of size, so that their order tells nothing of the experiment. */
@@ -55,7 +56,7 @@ export function orderFaults(
   // Neighbours on a sweep share the error of a rounded phase, and seem correlated until it is undone.
   const swept = correlated.length > 0 && inflation > 1 && phase ? sweptPhases(phase) : undefined;
   const smooth = swept && stretchesAt(swept.phase);
-  const misses = (all: Stretch[]) => total(all, ({ scores }) => scores[0][1]);
+  const misses = (all: Stretch[]) => sumOver(all, ({ scores }) => scores[0][1]);
   const left = smooth && misses(smooth) < misses(stretches) ? correlationsOf(smooth) : correlations;
   if (!swept || inflationOf(left) - 1 > (inflation - 1) / 2) return [...correlated, ...drift];
   const step = swept.step * radiansPerUnit;

@@ -1,3 +1,4 @@
+import { formatCount } from '../../numerics/format.ts';
 import { extremesOf } from '../extremes.ts';
 import type { Fault, Recording } from '../recording.ts';
 import type { PhaseFit } from './phase-fit.ts';
@@ -33,7 +34,7 @@ export function outlierFault({ name, quadrature }: Recording, fit: PhaseFit): Fa
   const shown = tail
     .slice(0, Math.min(count, SHOWN))
     .map(({ at }) => `reading ${at + 1} is ${rounded(quadrature[at])}`);
-  const found = count > 1 ? `${count} readings of ${name} lie` : `one reading of ${name} lies`;
+  const found = count > 1 ? `${formatCount(count)} readings of ${name} lie` : `one reading of ${name} lies`;
   const text = `Possible glitches: ${found} far beyond all the others (${shown.join(', ')}${count > SHOWN ? ', …' : ''}). Such readings raise the photon number and widen the intervals, so remove any that are not light.`;
   return [{ text }];
 }

@@ -1,4 +1,6 @@
 /** Zeros that fill an array are no readings. They are left out and counted. */
+import { formatCount } from '../../numerics/format.ts';
+import { sumOver } from '../../numerics/sum.ts';
 import type { Recording } from '../recording.ts';
 import { isSorted } from './order.ts';
 
@@ -27,8 +29,8 @@ export function withoutPadding(recording: Recording): Recording {
   const padded = new Uint8Array(quadrature.length);
   for (const [from, to] of runs) padded.fill(1, from, to);
   const kept = (values: Float64Array) => values.filter((_, i) => !padded[i]);
-  const count = runs.reduce((sum, [from, to]) => sum + to - from, 0);
-  const note = `Left out ${count} of the ${quadrature.length} values of ${name} as padding: they are exactly 0, in runs too long for chance.`;
+  const count = sumOver(runs, ([from, to]) => to - from);
+  const note = `Left out ${formatCount(count)} of the ${formatCount(quadrature.length)} values of ${name} as padding: they are exactly 0, in runs too long for chance.`;
   return {
     ...recording,
     phase: phase && kept(phase),

@@ -7,7 +7,7 @@ import {
   textParameter,
   type ValuesOf,
 } from '../../parameters/parameter.ts';
-import { UNKNOWN_PHASE } from '../data-set.ts';
+import { MAX_READINGS, UNKNOWN_PHASE } from '../data-set.ts';
 
 /** The degrees in `FROM:TO` or in `A,B,C`. */
 export function parsePhases(text: string): { degrees: number[]; range: boolean } {
@@ -61,7 +61,7 @@ export const readingParameters = {
     label: 'Readings in a histogram',
     help: 'Needed when histograms hold densities.',
     min: 1,
-    max: 2e7,
+    max: MAX_READINGS,
     integer: true,
     words: { stated: 'As counted' },
     default: 'stated',
@@ -88,11 +88,10 @@ export const calibrationParameters = {
     choices: { auto: 'Automatic', rad: 'Radians', deg: 'Degrees' },
     default: 'auto',
   }),
-  reversePhase: flagParameter({
-    label: 'Reverse the phase',
-    help: 'For files whose phase runs the other way. It mirrors the state in the q axis.',
-    default: false,
-  }),
+  reversePhase: flag(
+    'Reverse the phase',
+    'For files whose phase runs the other way. It mirrors the state in the q axis.',
+  ),
   offset: numberParameter({
     label: 'Detector offset',
     help: 'Subtracted from every reading, in the file’s units; 0 turns its removal off.',

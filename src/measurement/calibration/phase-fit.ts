@@ -1,4 +1,5 @@
 /** Fits the mean and the variance of readings against their phase, in the readings' own units. */
+import { sumOver } from '../../numerics/sum.ts';
 import { summing } from './sums.ts';
 
 /** A phase is replaced by the mean of its sector, which is exact for fixed phases and within 0.2° otherwise. */
@@ -118,7 +119,6 @@ function fitSinusoid(groups: Group[], total: number) {
   const coefficients = solve(right);
   return {
     coefficients,
-    at: (angle: number) => dot(coefficients, basis(angle)),
     /** The standard error of gradient · coefficients, allowing the scatter to change with the angle. */
     errorOf(gradient: number[]) {
       const influence = solve(gradient);
@@ -146,15 +146,15 @@ function misfitOf(groups: Group[], curve: number[], harmonic: number): Misfit {
     arc.squares += count * (variance + miss * miss);
   }
   const filled = arcs.filter(({ count }) => count >= FEWEST_IN_ARC);
-  const total = (term: (arc: (typeof arcs)[number]) => number) =>
-    filled.reduce((sum, arc) => sum + term(arc), 0);
-  const readings = total(({ count }) => count);
+  const readings = sumOver(filled, ({ count }) => count);
   // The curve's own errors reach a quiet arc from the loud ones, so none counts as quieter than the average.
-  const typical = total(({ squares }) => squares) / readings;
+  const typical = sumOver(filled, ({ squares }) => squares) / readings;
   return {
-    chiSquare: total(({ count, sum, squares }) => sum ** 2 / Math.max(squares, count * typical)),
+    chiSquare: sumOver(filled, ({ count, sum, squares }) => sum ** 2 / Math.max(squares, count * typical)),
     degrees: filled.length,
-    size: Math.sqrt(Math.max(total(({ count, sum, squares }) => (sum ** 2 - squares) / count) / readings, 0)),
+    size: Math.sqrt(
+      Math.max(sumOver(filled, ({ count, sum, squares }) => (sum ** 2 - squares) / count) / readings, 0),
+    ),
   };
 }
 
@@ -202,7 +202,7 @@ export function fitPhaseDependence(
   const gap = widestGap(sectors, 2 * Math.PI, total);
   const fit: PhaseFit = {
     amplitude: means ? Math.hypot(means.coefficients[1], means.coefficients[2]) : 0,
-    variance: squaredResiduals.reduce((sum, { count, mean }) => sum + count * mean, 0) / total,
+    variance: sumOver(squaredResiduals, ({ count, mean }) => count * mean) / total,
     meanCurve: means?.coefficients,
     varianceCurve: variances?.coefficients,
     misfits: {

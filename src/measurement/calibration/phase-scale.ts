@@ -5,6 +5,7 @@
  */
 import { dot } from '../../numerics/lbfgs.ts';
 import { chiSquareTail } from '../../numerics/special.ts';
+import { sumOver } from '../../numerics/sum.ts';
 import { extremesOf } from '../extremes.ts';
 import type { Recording } from '../recording.ts';
 import { combination } from '../vectors.ts';
@@ -91,9 +92,9 @@ function trialOf(scale: number, arcs: Arc[], moments: Moment[]) {
   const fits = moments.map(({ judge }) => judge(waves));
   // What the scale does not explain, such as bent phases or a source that was not steady, counts against it.
   const expected = arcs.length * fits.length;
-  const excess = fits.reduce((sum, { misfit }) => sum + misfit, 0) - expected - 2 * Math.sqrt(2 * expected);
+  const excess = sumOver(fits, ({ misfit }) => misfit) - expected - 2 * Math.sqrt(2 * expected);
   const noise = 1 + Math.max(excess, 0) / HALVING_MISFIT;
-  return { scale, fits, gain: fits.reduce((sum, { gain }) => sum + gain, 0) / noise };
+  return { scale, fits, gain: sumOver(fits, ({ gain }) => gain) / noise };
 }
 
 /**
@@ -109,7 +110,7 @@ function inflationOf(arcs: Arc[], moments: Moment[], foretold: Float64Array[], o
     variance += momentsOf(arc, contrast).variance / arc.count;
     slope += slopeOf(arc, contrast);
   });
-  const assumed = foretold.reduce((sum, values) => sum + dot(values, values), 0);
+  const assumed = sumOver(foretold, (values) => dot(values, values));
   return Math.max((variance + (slope * offsetError) ** 2) / assumed, 0.5);
 }
 
@@ -155,7 +156,7 @@ export function fittedScale({ phase, quadrature }: Recording, fit: PhaseFit, rad
   const { scale, gain, fits } = best();
   if (!(gain > 0)) return undefined;
   const foretold = fits.map((one) => one.foretold());
-  const information = moments.reduce((sum, moment) => sum + moment.information, 0);
+  const information = sumOver(moments, (moment) => moment.information);
   return {
     scale,
     chance: chiSquareTail(gain / inflationOf(arcs, moments, foretold, offset.error), 1),

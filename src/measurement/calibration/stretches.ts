@@ -77,8 +77,5 @@ export function stretchOf(
   };
 }
 
-export const total = (stretches: Stretch[], term: (stretch: Stretch) => number) =>
-  stretches.reduce((sum, stretch) => sum + term(stretch), 0);
-
 /** What the readings are of. Without phases a slow change of phase looks like any fault of order, and does no harm. */
 export type Kind = 'state' | 'phaseless' | 'vacuum';

@@ -1,4 +1,5 @@
 import type { Random } from '../../../numerics/random.ts';
+import { sumOver } from '../../../numerics/sum.ts';
 import { InputError } from '../../../parameters/input-error.ts';
 import { drawStrengths, IMPERFECTIONS } from '../strengths.ts';
 import type { ChainOptions } from '../parameters.ts';
@@ -65,9 +66,9 @@ export function blendSampler(
     },
     state: ({ components, strengths }) => likelihood.state(columnsOf(prior, components), strengths),
     parts: ({ components, strengths }) => ({
-      [prior.termLabel]: components.reduce(
-        (sum, { pure, weight }) => sum + weight * prior.geometry(pure).terms.length,
-        0,
+      [prior.termLabel]: sumOver(
+        components,
+        ({ pure, weight }) => weight * prior.geometry(pure).terms.length,
       ),
       ...(rank === 'auto' && {
         'Pure states': components.length,

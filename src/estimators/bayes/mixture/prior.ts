@@ -5,7 +5,7 @@ import { roomyLevels } from '../blend/start.ts';
 import type { Atom } from '../diagnostics.ts';
 import { type MixtureOptions, PAPER_SPREAD } from '../parameters.ts';
 import { MAX_LEVELS } from '../../parameters.ts';
-import type { Prior } from '../sampler.ts';
+import { type Prior, sumOf } from '../sampler.ts';
 import { atomsOf, pullBack, pureOf, turned, writeKet } from './atoms.ts';
 import { FADE, GammaProcess } from './gamma-process.ts';
 import { AtomMoves } from './moves.ts';
@@ -71,7 +71,7 @@ function shownAtoms(components: Component[]): Atom[] {
   return components.flatMap(({ weight, pure }, component) => {
     const atoms = atomsOf(pure);
     const jumps = atoms.map(({ re, im }) => Math.hypot(re, im));
-    const total = jumps.reduce((sum, jump) => sum + jump);
+    const total = sumOf(jumps);
     const heaviest = atoms[jumps.indexOf(Math.max(...jumps))];
     return atoms.map(({ re, im, x, y }, k) => ({
       q: Math.SQRT2 * x,

@@ -1,3 +1,4 @@
+import { sumOver } from '../../../numerics/sum.ts';
 import { InputError } from '../../../parameters/input-error.ts';
 import { type DensityMatrix, photonProbabilities } from '../../../quantum/density-matrix.ts';
 import { fieldMoments } from '../../../quantum/observables.ts';
@@ -46,10 +47,7 @@ function wilsonPrior({ cells, levels, options }: Model<WilsonOptions>): PurePrio
     photonCost: options.rank === 'auto' && options.photonCost !== 'auto' ? options.photonCost : 0,
     draw: (random) => law.draw(random),
     refuseUnheld(columns) {
-      const outside = columns.reduce(
-        (sum, column) => sum + squaredNorm(column) - squaredNorm(series.project(column)),
-        0,
-      );
+      const outside = sumOver(columns, (column) => squaredNorm(column) - squaredNorm(series.project(column)));
       if (outside < MOST_OUTSIDE + 20 / cells.total) return;
       throw new InputError(
         `The state is too large for the Wilson prior: ${Math.round(100 * outside)}% of it lies outside the lattice. Use the mixture or maximum likelihood.`,
