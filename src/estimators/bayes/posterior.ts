@@ -80,10 +80,10 @@ export class Posterior {
 
   /** Fixes the state to report, once the chains have stopped. */
   *settle(): Generator<undefined, void> {
-    const { sampler, record } = this.sampling;
+    const { sampler, record, rough } = this.sampling;
     record.close();
     const points = record.draws.map(({ point }) => point);
-    this.settled = sampler.centre ? yield* sampler.centre(record.meanState, points) : record.meanState;
+    this.settled = sampler.centre ? yield* sampler.centre(record.meanState, points, rough) : record.meanState;
   }
 
   /** Works out up to `most` more whole draws, and returns how many are left. */
@@ -121,7 +121,7 @@ export class Posterior {
         ? [
             ...chainWarnings(diagnostics),
             ...(rough ? misfitWarnings(run, record.meanState, rough) : []),
-            ...fewPhaseWarnings(run.model.cells, rough?.size ?? 0),
+            ...fewPhaseWarnings(run.model.cells, Math.min(rough?.size ?? 0, run.model.levels)),
           ]
         : [],
       diagnostics,

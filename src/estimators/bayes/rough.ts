@@ -13,7 +13,9 @@ export function* roughEstimate(data: DataSet): Generator<undefined, DensityMatri
   if (!rho) {
     const { levels } = yield* chooseLevels(data);
     const cells = cellsOf(data, levels);
-    ({ rho } = yield* climb(new Likelihood(cells, levels), { gap: looseGap(cells), steps: 1000 }));
+    // A qubit's fit may be the state that is reported.
+    const tolerance = levels > 2 ? { gap: looseGap(cells), steps: 1000 } : {};
+    ({ rho } = yield* climb(new Likelihood(cells, levels), tolerance));
     known.set(data, rho);
   }
   return rho;

@@ -44,8 +44,12 @@ export interface Sampler<Point = unknown, Start = unknown> {
   adapted?(point: Point, sweeps: number): Point;
   /** On the model's levels, or on fewer. */
   state(point: Point): DensityMatrix;
-  /** The state to report, if not the posterior mean. Yields every few milliseconds. */
-  centre?(mean: DensityMatrix, points: Point[]): Generator<undefined, DensityMatrix>;
+  /** The state to report, if not the posterior mean, given maximum likelihood's. Yields every few milliseconds. */
+  centre?(
+    mean: DensityMatrix,
+    points: Point[],
+    likeliest?: DensityMatrix,
+  ): Generator<undefined, DensityMatrix>;
   /** Counts and sizes of the prior's own parts, keyed by a label. */
   parts(point: Point): Record<string, number>;
   /** What the page shows of this prior alone, from draws spread over the run and from one chain's latest. */

@@ -36,22 +36,27 @@ export function endsInCliff(mean: DensityMatrix, draws: DensityMatrix[], needed:
   return needed < mean.size && edge > CLIFF && beyond < (NOISE * edge) / Math.sqrt(readings);
 }
 
+/** Whether no draw doubts the sign of a qubit's coherence. */
+export const isCoherent = (draws: DensityMatrix[], qubit: DensityMatrix) =>
+  draws.every(({ re, im }) => re[1] * qubit.re[1] + im[1] * qubit.im[1] > 0);
+
 /** The sum of a state's lesser eigenvalues, over its largest. */
-export const mixednessOf = (rho: DensityMatrix) => Math.max(1 / eigenvalues(rho)[0] - 1, 1e-15);
+const mixednessOf = (rho: DensityMatrix) => Math.max(1 / eigenvalues(rho)[0] - 1, 1e-15);
 
 /**
- * The state to report of these draws: their barycentre, with all weights but the largest rescaled. `likeliest` is the
- * mixedness of maximum likelihood's state, and `qubit` says that both are mixed states on two levels.
+ * The draws' barycentre, with all weights but the largest rescaled. A `qubit` takes the purity of maximum likelihood's
+ * state: with one lesser weight, what a prior gains at one purity it loses at the next.
  */
 export function* centreOf(
   draws: DensityMatrix[],
   readings: number,
-  likeliest: number,
-  qubit: boolean,
+  likeliest?: DensityMatrix,
+  qubit = false,
 ): Generator<undefined, DensityMatrix> {
   const negligible = Math.min(NEGLIGIBLE_READINGS / readings, 1e-5);
-  const centre = yield* barycentre(normalisedSum(draws), draws, negligible);
-  const scale = Math.sqrt((qubit ? qubitScale : fading)(doubtOf(draws), likeliest / mixednessOf(centre)));
+  const centre = yield* barycentre(normalisedSum(draws), draws, qubit ? 0 : negligible);
+  const likeliestScale = likeliest ? mixednessOf(likeliest) / mixednessOf(centre) : 0;
+  const scale = Math.sqrt(qubit ? likeliestScale : fading(doubtOf(draws), likeliestScale));
   const { size } = centre;
   return stateOfFactor(
     factorOfState(centre, size).map((value, at) => (at % (2 * size) < 2 ? value : scale * value)),
@@ -75,14 +80,7 @@ function doubtOf(draws: DensityMatrix[]): number {
  * mixed at all, the lesser weights fade, but no further than the scale that gives maximum likelihood's. Short of that
  * doubt they rise from the barycentre's, which averages their roots, towards the draws' mean.
  */
-function fading(doubt: number, likeliest: number): number {
+function fading(doubt: number, likeliestScale: number): number {
   const trust = 1 / (1 + (doubt / FADING_DOUBT) ** 6);
-  return trust * (1 + doubt) + (1 - trust) * Math.min(likeliest, 1);
+  return trust * (1 + doubt) + (1 - trust) * Math.min(likeliestScale, 1);
 }
-
-/**
- * With one lesser weight, what a prior gains at one purity it loses at the next, and maximum likelihood's is within a
- * few percent of the best. Those lie a little farther from the barycentre's, and a little lower in doubt.
- */
-const qubitScale = (doubt: number, likeliest: number) =>
-  (likeliest * Math.sqrt(Math.min(likeliest, 1.2))) / (1 + 0.2 * doubt);

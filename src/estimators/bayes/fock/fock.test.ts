@@ -8,17 +8,19 @@ import {
   runOn,
 } from '../../../../validate/bayes-trials.ts';
 import { cellsOf } from '../../../measurement/cells.ts';
+import type { DataSet } from '../../../measurement/data-set.ts';
 import { Likelihood } from '../../../measurement/likelihood.ts';
 import { simulateReadings } from '../../../measurement/simulator.ts';
 import { completed } from '../../../numerics/cache.ts';
 import { zeroMatrix } from '../../../numerics/matrix.ts';
 import { Random } from '../../../numerics/random.ts';
 import { fidelity, traceDistance } from '../../../quantum/comparison.ts';
-import { projector, rotated } from '../../../quantum/density-matrix.ts';
+import { type DensityMatrix, projector, rotated } from '../../../quantum/density-matrix.ts';
 import { stateOfFactor } from '../../../quantum/factor.ts';
 import { afterLoss } from '../../../quantum/loss.ts';
 import { observables, photonProbability } from '../../../quantum/observables.ts';
 import { buildState } from '../../../quantum/states/build.ts';
+import { climb } from '../../maxlik/maximise.ts';
 import { addState, samplerOf } from '../chain.ts';
 import { normalisedSum } from '../record.ts';
 import { roughEstimate } from '../rough.ts';
@@ -126,9 +128,8 @@ describe.each([{}, { rank: 1 }, { rank: 3 }])('the sampler with %o', (options) =
     const sampler = await samplerOf(runOn('fock-series', options, readings, 7));
     const random = Random.keyed('points');
     for (let trial = 0; trial < 8; trial++) {
-      const point = sampler.fromPrior(random) as Series;
-      point.outlook.ridge = { from: 0.1, pivot: 2, slope: 0.7, variance: 1.5 };
-      expectExactGradient(sampler, point, random);
+      const outlook = { peaks: [], ridge: { from: 0.1, pivot: 2, slope: 0.7, variance: 1.5 } };
+      expectExactGradient(sampler, { ...(sampler.fromPrior(random) as Series), outlook }, random);
     }
   });
 
@@ -182,12 +183,10 @@ describe('the barycentre', () => {
 
 const mixed = (weight: number) => ({ ...zeroMatrix(2), re: Float64Array.of(1 - weight, 0, 0, weight) });
 const reported = (weights: number[], likeliest = 0, qubit = false) =>
-  completed(centreOf(weights.map(mixed), 1000, likeliest, qubit)).re[3];
+  completed(centreOf(weights.map(mixed), 1000, mixed(likeliest), qubit)).re[3];
 
-it('gives a qubit about maximum likelihood’s purity, and exactly that where the draws agree with it', () => {
-  expect(reported([0.2, 0.2, 0.2], 0.2 / 0.8, true)).toBeCloseTo(0.2, 9);
-  expect(reported([0, 0, 0.04], 0, true)).toBe(0);
-  expect(reported([0.01, 0.02, 0.04], 0.04 / 0.96, true)).toBeCloseTo(0.04, 2);
+it.each([0, 0.002, 0.1])('gives a qubit maximum likelihood’s lesser weight of %f', (weight) => {
+  expect(reported([0, 0, 0.04], weight, true)).toBeCloseTo(weight, 9);
 });
 
 it('shrinks the lesser weights only where the draws doubt that the state is mixed', () => {
@@ -226,6 +225,21 @@ describe('the posterior', () => {
     const [low, high] = measure(purity)!.interval!;
     expect(low).toBeGreaterThan(0.9);
     expect(high).toBeCloseTo(1, 12);
+  });
+
+  it('reports maximum likelihood’s state of a coherent qubit, and its purity of a lossy photon', async () => {
+    const fitOf = (data: DataSet) => completed(climb(new Likelihood(cellsOf(data, 2), 2), {})).rho;
+    const qubit = readingsOf('superposition:c0=2,c1=3,arg1=50,loss=0.1', 3000);
+    const { rho, measure } = await posteriorOf('fock-series', BRIEF, qubit);
+    expect(traceDistance(rho!, fitOf(qubit))).toBeLessThan(1e-12);
+    const { value, interval } = measure(purity)!;
+    expect(interval![0]).toBeLessThan(value - 0.01);
+
+    const photon = readingsOf('fock:n=1,loss=0.1', 3000);
+    const coherence = ({ re, im }: DensityMatrix) => Math.hypot(re[1], im[1]);
+    const reported = (await posteriorOf('fock-series', BRIEF, photon)).rho!;
+    expect(coherence(reported)).toBeLessThan(coherence(fitOf(photon)));
+    expect(purity.of(reported)).toBeCloseTo(purity.of(fitOf(photon)), 9);
   });
 
   it('finds the loss behind a mixed state, and converges', async () => {

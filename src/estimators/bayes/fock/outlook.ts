@@ -14,18 +14,9 @@ export interface Outlook {
   axis?: number;
   /** For each level of the source that stands alone, the logarithm of its weight over its neighbours'. Else 0. */
   peaks: number[];
-  /** How many levels maximum likelihood needs. */
-  needed: number;
-  /** Of its state. */
-  mixedness: number;
 }
 
-export const blankOutlook = (levels: number): Outlook => ({
-  ridge: { from: 0, pivot: 0, slope: 0, variance: 0 },
-  peaks: [],
-  needed: levels,
-  mixedness: 0,
-});
+export const blankOutlook: Outlook = { ridge: { from: 0, pivot: 0, slope: 0, variance: 0 }, peaks: [] };
 
 /** A tilt of t adds t × the variance to the photon number, and a loss of t takes t × the mean. */
 export function ridgeOf(source: Float64Array, [loss, gain]: Iterable<number>): Ridge {

@@ -5,7 +5,7 @@ import type { DensityMatrix } from '../../../quantum/density-matrix.ts';
 import { MAX_LEVELS } from '../../parameters.ts';
 import { Imperfections } from '../imperfections.ts';
 import { type Model, type Prior, type Sampler, squaredNorm, sumOf } from '../sampler.ts';
-import { centreOf, endsInCliff } from './centre.ts';
+import { centreOf, endsInCliff, isCoherent } from './centre.ts';
 import { Chart } from './chart.ts';
 import { SeriesDensity } from './density.ts';
 import { STRAY } from './flaws.ts';
@@ -88,21 +88,19 @@ function seriesSampler({ cells, levels, options }: Model<FockOptions>): Sampler<
       return { ...point, outlook: following(point.outlook, source, hierarchy.strengths, sweeps) };
     },
     state,
-    *centre(mean, points) {
-      const { needed, mixedness } = points[0].outlook;
+    *centre(mean, points, likeliest) {
       let draws = points.map(state);
+      const cliff = likeliest && endsInCliff(mean, draws, likeliest.size, cells.total);
+      const qubit = likeliest?.size === 2 && rank !== 1 && (cliff || levels === 2);
+      // The readings then fix all three of its numbers, and the draws could only add their own noise.
+      if (qubit && isCoherent(draws, likeliest)) return resized(likeliest, levels);
       // Cutting these draws at the cliff would keep the doubt that the further levels cast on the rest.
-      if (endsInCliff(mean, draws, needed, cells.total)) {
-        const cut = seriesSampler({ cells, levels: needed, options });
-        draws = yield* shortRun(
-          cut,
-          resized(mean, needed),
-          cells.total,
-          Random.keyed(options.chainSeed, 'cliff'),
-        );
+      if (cliff) {
+        const cut = seriesSampler({ cells, levels: likeliest.size, options });
+        const random = Random.keyed(options.chainSeed, 'cliff');
+        draws = yield* shortRun(cut, resized(mean, likeliest.size), cells.total, random);
       }
-      const qubit = rank !== 1 && needed === 2 && draws[0].size === 2;
-      return resized(yield* centreOf(draws, cells.total, mixedness, qubit), levels);
+      return resized(yield* centreOf(draws, cells.total, likeliest, qubit), levels);
     },
     parts({ latents, factor }) {
       hierarchy.moveTo(latents);

@@ -26,14 +26,14 @@ export function columnsOf({ levels, line }: Hierarchy, factor: Float64Array): Fl
 /** The favour enters by rejection: first of the flaws, by the most that they allow, and then of the whole. */
 export function drawSeries(density: SeriesDensity, random: Random): Series {
   const { hierarchy } = density;
-  const { length, line, levels } = hierarchy;
+  const { length, line } = hierarchy;
   const x = new Float64Array(length + 2 * line * hierarchy.columns).map(
     (_, i) => (i < length ? 1 : Math.SQRT1_2) * random.normal(),
   );
   do drawFlaws(hierarchy.flaws, x, random);
   while (mostFavour(Infinity) * random.uniform() > mostFavour(amountOf(GAIN, x)));
   x[SIZE] = 0;
-  const chart = new Chart(density, blankOutlook(levels), Array<number>(hierarchy.columns).fill(0));
+  const chart = new Chart(density, blankOutlook, Array<number>(hierarchy.columns).fill(0));
   const columns = columnsOf(hierarchy, chart.pointAt(x).factor);
   const signed = columns[0].reduce((sum, value, i) => sum + (i & 2 ? -1 : 1) * value * value, 0);
   const [gain, weight] = [amountOf(GAIN, x), sumOf(columns.map(squaredNorm))];

@@ -3,8 +3,8 @@ import type { DensityMatrix } from '../../../quantum/density-matrix.ts';
 import type { Sampler } from '../sampler.ts';
 import { sweep, untuned, warmed, warmUpOf } from '../sweep.ts';
 
-/** Their own noise adds about 1% to the error. On two levels no prior makes up for that, and draws are cheap. */
-const drawsOn = (levels: number) => (levels > 2 ? 240 : 600);
+/** Their own noise adds about 1% to the error. */
+const DRAWS = 240;
 
 /** The draws of one brief chain, which starts from a rough estimate. */
 export function* shortRun(
@@ -16,7 +16,7 @@ export function* shortRun(
   let point = sampler.start(yield* sampler.prepare(rough), random);
   let tuning = untuned(sampler, readings);
   const draws = [];
-  while (draws.length < drawsOn(rough.size)) {
+  while (draws.length < DRAWS) {
     const swept = sweep(sampler, point, tuning, random);
     ({ point } = swept);
     if (tuning.sweeps < warmUpOf(sampler)) ({ point, tuning } = warmed(sampler, tuning, swept));

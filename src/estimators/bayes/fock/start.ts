@@ -9,7 +9,6 @@ import { BlendLikelihood } from '../blend/blend.ts';
 import { blendStart, type BlendStart } from '../blend/start.ts';
 import { Imperfections } from '../imperfections.ts';
 import { squaredNorm } from '../sampler.ts';
-import { mixednessOf } from './centre.ts';
 import { Chart } from './chart.ts';
 import type { SeriesDensity } from './density.ts';
 import { ADMIXTURE, latentOf, STRAY } from './flaws.ts';
@@ -62,8 +61,6 @@ export function* seriesStart(
       ridge: ridgeOf(kets[0], strengths),
       axis: axisOf(kets[0]),
       peaks: peaksOf(kets[0], cells.total),
-      needed: rough.size,
-      mixedness: mixednessOf(rough),
     },
     weights: photonProbabilities(rough),
   };
@@ -139,9 +136,8 @@ function likeliestLatents(density: SeriesDensity, factor: Float64Array, peaks: n
     latents[flaw] = latentOf(flaw, weights[flaw === STRAY ? STRAY_COLUMN : FIRST_ADMIXTURE] / weights[0]);
     scales[flaw] *= latents[flaw] ** 2;
   }
-  const outlook = blankOutlook(levels);
-  const chart = new Chart(density, outlook, Array<number>(columns).fill(RIGID));
-  const x = chart.positionOf({ latents, factor, outlook });
+  const chart = new Chart(density, blankOutlook, Array<number>(columns).fill(RIGID));
+  const x = chart.positionOf({ latents, factor, outlook: blankOutlook });
   const whole = x.slice();
   function objective(trial: Float64Array, gradient: Float64Array): number {
     x.set(trial);
