@@ -2,7 +2,7 @@ import type { Frame } from '../engine/frame.ts';
 import { radians } from '../numerics/angles.ts';
 import { type Grid, linspace } from '../numerics/grid.ts';
 import { banded, type Figure, type Ink, type Mark, rangeAround, spanOf } from './figure.ts';
-import { formatNumber } from './format.ts';
+import { formatNumber } from '../numerics/format.ts';
 import { fieldImage } from './phase-space.ts';
 import { valueAt } from './raster.ts';
 

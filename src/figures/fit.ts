@@ -1,7 +1,7 @@
 import type { ResidualMap } from '../measurement/fit.ts';
 import { radians } from '../numerics/angles.ts';
 import { type Figure, spanOf } from './figure.ts';
-import { formatNumber } from './format.ts';
+import { formatNumber } from '../numerics/format.ts';
 import { overPhaseAndReading, PHASE_AXIS } from './measurement.ts';
 
 const DEGREES = 180;

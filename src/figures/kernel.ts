@@ -1,6 +1,6 @@
 import { kernel, type KernelDiagnostics } from '../estimators/kernel/index.ts';
 import { type Figure, type Mark, seriesInk, spanOf } from './figure.ts';
-import { formatNumber } from './format.ts';
+import { formatNumber } from '../numerics/format.ts';
 
 export type Survey = NonNullable<KernelDiagnostics['survey']>;
 

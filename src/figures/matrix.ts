@@ -2,7 +2,7 @@ import { largestMagnitude } from '../numerics/grid.ts';
 import { type ComplexMatrix, resized } from '../numerics/matrix.ts';
 import type { ColourScale } from './colour.ts';
 import type { Figure } from './figure.ts';
-import { formatNumber } from './format.ts';
+import { formatNumber } from '../numerics/format.ts';
 import { difference } from './phase-space.ts';
 
 export type MatrixPart = 'polar' | 're' | 'im';

@@ -3,7 +3,7 @@ import type { ReadingsPicture } from '../measurement/pictures.ts';
 import { degrees } from '../numerics/angles.ts';
 import { scaleFor } from './colour.ts';
 import { type Axis, banded, type Figure, type Image, type Mark, rangeAround, spanOf } from './figure.ts';
-import { formatCount, formatNumber } from './format.ts';
+import { formatCount, formatNumber } from '../numerics/format.ts';
 
 export const PHASE_AXIS: Axis = { label: 'phase φ (°)', range: [0, 180], step: 45 };
 

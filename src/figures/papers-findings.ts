@@ -4,7 +4,7 @@ import type { LepskiFunctional } from '../estimators/kernel/lepski.ts';
 import type { Study } from '../studies/ledger.ts';
 import { spreadOf } from '../studies/tally.ts';
 import { spanOf } from './figure.ts';
-import { formatCount, formatFixed, formatNumber } from './format.ts';
+import { formatCount, formatFixed, formatNumber } from '../numerics/format.ts';
 import { HEIGHT } from './papers.ts';
 import { lowestError } from './study-error.ts';
 import { times } from './study-findings.ts';

@@ -4,7 +4,7 @@ import { degrees } from '../numerics/angles.ts';
 import type { Grid } from '../numerics/grid.ts';
 import { type Palette, scaleFor } from './colour.ts';
 import { banded, type Figure, rangeAround, spanOf } from './figure.ts';
-import { formatNumber } from './format.ts';
+import { formatNumber } from '../numerics/format.ts';
 import { fieldImage, phaseSpaceMap, WHOLE } from './phase-space.ts';
 
 /** Naulet and Barat's x and ω are q and p divided by this. */

@@ -2,7 +2,7 @@ import { cachedOn } from '../numerics/cache.ts';
 import type { Grid } from '../numerics/grid.ts';
 import type { ColourScale } from './colour.ts';
 import { type Figure, type Image, type Range, spanOf, type Values } from './figure.ts';
-import { formatNumber } from './format.ts';
+import { formatNumber } from '../numerics/format.ts';
 
 /** The centre of the part of the plane on show, and how many times it is enlarged. */
 export type Zoom = [q: number, p: number, factor: number];

@@ -2,7 +2,7 @@ import type { Frame } from '../engine/frame.ts';
 import { photonProbabilities } from '../quantum/density-matrix.ts';
 import type { Measured } from '../quantum/observable.ts';
 import { type Figure, type Mark, rangeAround, type Values } from './figure.ts';
-import { formatNumber } from './format.ts';
+import { formatNumber } from '../numerics/format.ts';
 
 /** A probability too small to see. */
 const UNSEEN = 2e-3;

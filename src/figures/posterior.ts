@@ -1,6 +1,6 @@
 import type { Atom, WaveFunction, WilsonCoefficient } from '../estimators/bayes/diagnostics.ts';
 import { banded, type Figure, type Ink, type Mark, rangeAround, seriesInk, spanOf } from './figure.ts';
-import { formatCount, formatNumber } from './format.ts';
+import { formatCount, formatNumber } from '../numerics/format.ts';
 
 /** More points than this in a trace only fill it in. */
 const TRACE_POINTS = 300;

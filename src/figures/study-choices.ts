@@ -5,7 +5,7 @@ import type { Study } from '../studies/ledger.ts';
 import { spreadOf } from '../studies/tally.ts';
 import type { Rule } from '../studies/trials.ts';
 import { type Figure, type Mark, rangeAround, spanOf } from './figure.ts';
-import { formatCount, formatNumber } from './format.ts';
+import { formatCount, formatNumber } from '../numerics/format.ts';
 import { lowestError, methodLook, rulesOf, spreadMarks, studyAxis } from './study-error.ts';
 
 const BINS = 50;

@@ -7,7 +7,7 @@ import type { Rate } from '../studies/rates.ts';
 import { type Norm, spreadOf, type Summary } from '../studies/tally.ts';
 import type { Rule } from '../studies/trials.ts';
 import { type Axis, type Figure, type Mark, seriesInk, spanOf } from './figure.ts';
-import { formatNumber } from './format.ts';
+import { formatNumber } from '../numerics/format.ts';
 
 export const normLabels: Record<Norm, string> = {
   sup: 'sup error',

@@ -4,7 +4,7 @@ import type { Series, Study } from '../studies/ledger.ts';
 import type { StudyKind } from '../studies/parameters.ts';
 import { type Norm, NORMS, spreadOf } from '../studies/tally.ts';
 import type { Ink } from './figure.ts';
-import { formatCount, formatFixed, formatNumber } from './format.ts';
+import { formatCount, formatFixed, formatNumber } from '../numerics/format.ts';
 import { lowestError, methodLook, normLabels, rulesOf } from './study-error.ts';
 
 export interface Findings {

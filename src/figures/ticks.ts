@@ -1,5 +1,5 @@
 import type { Axis } from './figure.ts';
-import { formatNumber, scientific } from './format.ts';
+import { formatNumber, scientific } from '../numerics/format.ts';
 
 export interface Tick {
   value: number;

@@ -3,7 +3,7 @@ import { gammaOf, supportOf, transmission } from '../estimators/linear/filter.ts
 import { radians } from '../numerics/angles.ts';
 import { linspace } from '../numerics/grid.ts';
 import type { Figure, Mark } from './figure.ts';
-import { formatNumber } from './format.ts';
+import { formatNumber } from '../numerics/format.ts';
 import { fieldImage } from './phase-space.ts';
 
 type Fourier = ScenePicture<'fourier'>;

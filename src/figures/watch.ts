@@ -3,7 +3,7 @@ import type { ScenePicture } from '../engine/watch/scenes.ts';
 import { degrees, radians } from '../numerics/angles.ts';
 import { type Grid, linspace } from '../numerics/grid.ts';
 import { type Figure, type Image, type Mark, rangeAround, spanOf, type Values } from './figure.ts';
-import { formatCount, formatFixed, formatNumber } from './format.ts';
+import { formatCount, formatFixed, formatNumber } from '../numerics/format.ts';
 import { PHASE_AXIS, readingsFigure } from './measurement.ts';
 import { fieldImage, phaseSpaceMap, WHOLE } from './phase-space.ts';
 import { valueAt } from './raster.ts';

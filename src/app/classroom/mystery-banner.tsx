@@ -1,7 +1,7 @@
 import './mystery.css';
 import { useEffect, useState } from 'react';
 import type { Outcome } from '../../engine/outcome.ts';
-import { formatFixed } from '../../figures/format.ts';
+import { formatFixed } from '../../numerics/format.ts';
 import { entryOf, parseState, shortSpec } from '../../quantum/states/spec.ts';
 import { Thumbnail } from '../controls/thumbnail.tsx';
 import { ask, failure } from '../engine/worker.ts';

@@ -1,6 +1,6 @@
 import { useMemo, useRef } from 'react';
 import { encode } from 'uqr';
-import { formatCount } from '../../figures/format.ts';
+import { formatCount } from '../../numerics/format.ts';
 
 /** What the largest QR code holds. */
 const MOST_BYTES = 2953;

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { formatCount } from '../../figures/format.ts';
+import { formatCount } from '../../numerics/format.ts';
 import { boxText, plainNumber } from './number-text.ts';
 
 test.each([7, 2000, 500_000, 10_000_000])('the count %d can be typed as the page writes it', (count) => {

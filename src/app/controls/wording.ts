@@ -1,5 +1,5 @@
 import { type SettingKey, settingParameters } from '../../engine/settings.ts';
-import { formatCount, formatNumber } from '../../figures/format.ts';
+import { formatCount, formatNumber } from '../../numerics/format.ts';
 import type { Parameter } from '../../parameters/parameter.ts';
 import { shortSpec } from '../../quantum/states/spec.ts';
 

@@ -1,7 +1,7 @@
 import './export-dialog.css';
 import { useState } from 'react';
 import { pythonFor, repeatCommand } from '../../engine/recipes.ts';
-import { formatCount } from '../../figures/format.ts';
+import { formatCount } from '../../numerics/format.ts';
 import { type Pieces, readingsOutputs, resultOutputs } from '../../files/results/outputs.ts';
 import { Code, Sheet } from '../controls/sheet.tsx';
 import { Icon } from '../icons.tsx';

@@ -1,6 +1,6 @@
 import './saved.css';
 import { defaultSettings, settingParameters, type SettingKey } from '../../engine/settings.ts';
-import { formatCount } from '../../figures/format.ts';
+import { formatCount } from '../../numerics/format.ts';
 import { calibrationParameters } from '../../measurement/calibration/parameters.ts';
 import { Group } from '../controls/group.tsx';
 import { StateGroup } from '../controls/state-group.tsx';

@@ -1,6 +1,6 @@
 import { useId, useState } from 'react';
 import { defaultSettings, settingParameters, type SettingKey } from '../../engine/settings.ts';
-import { formatCount, formatFixed, formatNumber } from '../../figures/format.ts';
+import { formatCount, formatFixed, formatNumber } from '../../numerics/format.ts';
 import { photonsDetected, type RecordingSummary } from '../../measurement/calibration/summary.ts';
 import { Fold } from '../controls/group.tsx';
 import { plainNumber } from '../controls/number-text.ts';

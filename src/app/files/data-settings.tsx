@@ -1,5 +1,5 @@
 import type { FileSource } from '../../engine/loaded-files.ts';
-import { formatCount } from '../../figures/format.ts';
+import { formatCount } from '../../numerics/format.ts';
 import { calibrationParameters } from '../../measurement/calibration/parameters.ts';
 import { FoldedSettings, Setting } from '../controls/setting.tsx';
 import { namesOf } from '../controls/wording.ts';

@@ -1,6 +1,6 @@
 import type { Part } from '../../engine/inspection.ts';
 import { settingParameters, type Settings } from '../../engine/settings.ts';
-import { formatCount } from '../../figures/format.ts';
+import { formatCount } from '../../numerics/format.ts';
 import { Choice, type Editing, Field, listsIn, SideFile } from './fields.tsx';
 
 const PHASE_SOURCES: [string, string][] = [

@@ -2,7 +2,7 @@ import './previews.css';
 import { useMemo } from 'react';
 import type { Inspection, ReadingsPreview, TablePreview } from '../../engine/inspection.ts';
 import { type Axis, type Figure, rangeAround, spanOf } from '../../figures/figure.ts';
-import { formatCount, formatNumber } from '../../figures/format.ts';
+import { formatCount, formatNumber } from '../../numerics/format.ts';
 import { Plot } from '../plots/plot.tsx';
 
 const cellText = (value: number) =>

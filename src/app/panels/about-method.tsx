@@ -1,6 +1,6 @@
 import type { Frame } from '../../engine/frame.ts';
 import type { MaxlikDiagnostics } from '../../estimators/maxlik/index.ts';
-import { formatCount, formatNumber } from '../../figures/format.ts';
+import { formatCount, formatNumber } from '../../numerics/format.ts';
 import { levelsRiskFigure } from '../../figures/pattern.ts';
 import { FigurePanel, Panel } from '../plots/panel.tsx';
 import { Facts } from './facts.tsx';

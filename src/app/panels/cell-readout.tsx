@@ -1,6 +1,6 @@
 import { type PointerEvent, useState } from 'react';
 import type { Image } from '../../figures/figure.ts';
-import { formatFixed } from '../../figures/format.ts';
+import { formatFixed } from '../../numerics/format.ts';
 import type { Layout } from '../../figures/layout.ts';
 import { cellNear } from '../../figures/raster.ts';
 import { degrees } from '../../numerics/angles.ts';

@@ -2,7 +2,7 @@ import { type ReactNode, useMemo } from 'react';
 import type { Frame } from '../../engine/frame.ts';
 import { type Cut, cutFigure } from '../../figures/cut.ts';
 import { residualFigure } from '../../figures/fit.ts';
-import { formatCount, formatNumber } from '../../figures/format.ts';
+import { formatCount, formatNumber } from '../../numerics/format.ts';
 import type { Fit } from '../../measurement/fit.ts';
 import { FigurePanel, Panel, Placeholder } from '../plots/panel.tsx';
 import { useLast } from '../state/steady.ts';

@@ -6,7 +6,7 @@ import {
   CONVERGED_DRAWS,
   CONVERGED_R_HAT,
 } from '../../estimators/bayes/diagnostics.ts';
-import { formatCount, formatFixed, formatNumber } from '../../figures/format.ts';
+import { formatCount, formatFixed, formatNumber } from '../../numerics/format.ts';
 import { atomsFigure, latticeFigure, waveFunctionFigure } from '../../figures/posterior.ts';
 import { ViewChoice } from '../controls/view-control.tsx';
 import { IconButton } from '../icons.tsx';

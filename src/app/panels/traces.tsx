@@ -1,7 +1,7 @@
 import { useMemo } from 'react';
 import type { Frame } from '../../engine/frame.ts';
 import type { Mixing } from '../../estimators/bayes/diagnostics.ts';
-import { formatCount, formatFixed } from '../../figures/format.ts';
+import { formatCount, formatFixed } from '../../numerics/format.ts';
 import { histogramFigure, traceFigure } from '../../figures/posterior.ts';
 import { ViewChoice } from '../controls/view-control.tsx';
 import { useRun } from '../engine/lanes.ts';

@@ -1,7 +1,7 @@
 // The figures of Lounici, Meziani and Peyré's introduction.
 import { useMemo } from 'react';
 import { exactObservables, exactWigner, stateNamed } from '../../engine/reference.ts';
-import { formatFixed } from '../../figures/format.ts';
+import { formatFixed } from '../../numerics/format.ts';
 import { imageSketch } from '../../figures/papers-sketches.ts';
 import { levelSets } from '../../figures/papers.ts';
 import { fieldImage } from '../../figures/phase-space.ts';

@@ -2,7 +2,7 @@ import './plate.css';
 import type { ReactNode } from 'react';
 import { useStore } from 'zustand';
 import { estimators } from '../../estimators/registry.ts';
-import { formatCount } from '../../figures/format.ts';
+import { formatCount } from '../../numerics/format.ts';
 import type { Facts as FactList } from '../../figures/papers-findings.ts';
 import { exploreLane } from '../engine/lanes.ts';
 import { Icon } from '../icons.tsx';

@@ -1,6 +1,6 @@
 import { type ColourScale, colourStops, diverges } from '../../figures/colour.ts';
 import type { Mark } from '../../figures/figure.ts';
-import { formatNumber } from '../../figures/format.ts';
+import { formatNumber } from '../../numerics/format.ts';
 import { legendOf, swatches } from '../../figures/paths.ts';
 import { useTheme } from '../state/theme.ts';
 import { typeset } from '../typeset.tsx';

@@ -1,7 +1,7 @@
 import { type KeyboardEvent, type PointerEvent, useEffect, useRef } from 'react';
 import { create } from 'zustand';
 import type { Image } from '../../figures/figure.ts';
-import { formatFixed, formatNumber } from '../../figures/format.ts';
+import { formatFixed, formatNumber } from '../../numerics/format.ts';
 import type { Layout } from '../../figures/layout.ts';
 import { valueAt } from '../../figures/raster.ts';
 import { adjust, change, useExplorer } from '../state/store.ts';

@@ -1,4 +1,4 @@
-import { formatCount } from '../../figures/format.ts';
+import { formatCount } from '../../numerics/format.ts';
 import { findingsOf } from '../../figures/study-findings.ts';
 import { entryOf, parseState } from '../../quantum/states/spec.ts';
 import { listedMethods, studyKeys, type StudySettings, tunesKernel } from '../../studies/parameters.ts';

@@ -1,6 +1,6 @@
 import type { Reference } from '../../engine/frame.ts';
 import { estimators, type Method } from '../../estimators/registry.ts';
-import { formatNumber } from '../../figures/format.ts';
+import { formatNumber } from '../../numerics/format.ts';
 import type { Run } from '../engine/lane.ts';
 import { compareLanes } from '../engine/lanes.ts';
 import { Table } from '../table.tsx';

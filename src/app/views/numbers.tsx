@@ -1,6 +1,7 @@
 import { memo } from 'react';
 import type { Frame } from '../../engine/frame.ts';
-import { formatMeasured, formatNumber } from '../../figures/format.ts';
+import { formatMeasured } from '../../figures/format.ts';
+import { formatNumber } from '../../numerics/format.ts';
 import type { Measured } from '../../quantum/observable.ts';
 import { typeset } from '../typeset.tsx';
 

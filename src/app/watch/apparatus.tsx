@@ -1,6 +1,6 @@
 import './apparatus.css';
 import { type ReactNode, useId } from 'react';
-import { formatFixed, formatNumber } from '../../figures/format.ts';
+import { formatFixed, formatNumber } from '../../numerics/format.ts';
 import { radians } from '../../numerics/angles.ts';
 import { typeset } from '../typeset.tsx';
 

@@ -2,7 +2,7 @@ import { useMemo } from 'react';
 import type { Frame } from '../../engine/frame.ts';
 import { settingParameters } from '../../engine/settings.ts';
 import { supportOf } from '../../estimators/linear/filter.ts';
-import { formatNumber } from '../../figures/format.ts';
+import { formatNumber } from '../../numerics/format.ts';
 import type { Layout } from '../../figures/layout.ts';
 import { gainFigure, noiseGain, planeFigure, sliceFigure } from '../../figures/watch-fourier.ts';
 import { wignerMap } from '../../figures/watch.ts';

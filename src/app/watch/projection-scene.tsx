@@ -2,7 +2,7 @@ import { useMemo } from 'react';
 import type { Frame } from '../../engine/frame.ts';
 import type { ScenePicture } from '../../engine/watch/scenes.ts';
 import { scaleFor } from '../../figures/colour.ts';
-import { formatNumber } from '../../figures/format.ts';
+import { formatNumber } from '../../numerics/format.ts';
 import { histogramFigure, profileFigure, wignerImage, wignerMap } from '../../figures/watch.ts';
 import { largestMagnitude } from '../../numerics/grid.ts';
 import { FigurePanel } from '../plots/panel.tsx';

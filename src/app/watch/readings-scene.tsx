@@ -2,7 +2,7 @@ import { memo, useMemo } from 'react';
 import type { Frame } from '../../engine/frame.ts';
 import { sweepEnds } from '../../engine/watch/sweeps.ts';
 import type { Image } from '../../figures/figure.ts';
-import { formatCount, formatNumber } from '../../figures/format.ts';
+import { formatCount, formatNumber } from '../../numerics/format.ts';
 import { layOut } from '../../figures/layout.ts';
 import { arrivalsFigure, wignerMap } from '../../figures/watch.ts';
 import { degrees } from '../../numerics/angles.ts';

@@ -2,7 +2,7 @@ import { useMemo } from 'react';
 import type { Frame } from '../../engine/frame.ts';
 import type { ScenePicture } from '../../engine/watch/scenes.ts';
 import { spanOf } from '../../figures/figure.ts';
-import { formatFixed, formatNumber } from '../../figures/format.ts';
+import { formatFixed, formatNumber } from '../../numerics/format.ts';
 import { marginalFigure } from '../../figures/measurement.ts';
 import { rayFigure, wignerImage } from '../../figures/watch.ts';
 import { degrees } from '../../numerics/angles.ts';

@@ -1,5 +1,6 @@
 import { likelihoodOf } from '../../measurement/likelihood.ts';
 import { eigenvalues } from '../../numerics/eigen.ts';
+import { formatCount } from '../../numerics/format.ts';
 import { chiSquareTail } from '../../numerics/special.ts';
 import type { DensityMatrix } from '../../quantum/density-matrix.ts';
 import type { Run } from './chain.ts';
@@ -17,12 +18,12 @@ export function chainWarnings({ mixing, chains, kept, divergences }: BayesDiagno
     const rHat = Math.max(...checked.map(({ rHat }) => rHat));
     const effective = Math.min(...checked.map(({ bulk, tail }) => Math.min(bulk, tail)));
     warnings.push(
-      `The chains have not converged after ${kept} draws each: R̂ is ${rHat.toFixed(3)} with ${Math.floor(effective)} effective draws, and should be below ${CONVERGED_R_HAT} with ${CONVERGED_DRAWS}. Do not rely on the error bars. Ask for more draws, or use maximum likelihood.`,
+      `The chains have not converged after ${formatCount(kept)} draws each: R̂ is ${rHat.toFixed(3)} with ${Math.floor(effective)} effective draws, and should be below ${CONVERGED_R_HAT} with ${CONVERGED_DRAWS}. Do not rely on the error bars. Ask for more draws, or use maximum likelihood.`,
     );
   }
   if (divergences > NOTABLE_DIVERGENCES * chains * kept) {
     warnings.push(
-      `${divergences} of ${chains * kept} trajectories diverged, so part of the posterior may have been missed. Check the intervals against maximum likelihood's.`,
+      `${formatCount(divergences)} of ${formatCount(chains * kept)} trajectories diverged, so part of the posterior may have been missed. Check the intervals against maximum likelihood's.`,
     );
   }
   return warnings;
