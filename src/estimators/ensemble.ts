@@ -68,7 +68,7 @@ export function detectedDensity(
 
 /** The standard deviation of W over the matrices added so far, in memory that does not grow. */
 export class WignerSpread {
-  private count = 0;
+  count = 0;
   private readonly grid: Grid;
   private readonly sums: Float64Array;
   private readonly squares: Float64Array;

@@ -11,19 +11,22 @@ import type { Sampler } from './sampler.ts';
 
 const SINGLES = 16;
 const SINGLE_SIZE = 96;
+/** Outside the page, the spread of W is of every so-manyth draw, which fixes it to about 9%. */
+const SPREAD_STRIDE = 3;
 /** No interval is given on fewer draws. */
 const FEWEST = 8;
 /** Far from the state W is zero, and its sign is that of the rounding. */
 const NEGLIGIBLE_W = 1e-4;
 
-/** The matrices of whole draws, worked out a few at a time and once each, and the maps that the page shows of them. */
+/** The matrices of whole draws, worked out a few at a time and once each, and the maps made of them. */
 export class Gallery {
   private readonly sampler: Sampler;
   private readonly problem: Problem;
   private readonly known = new WeakMap<Draw, DensityMatrix>();
   private readonly singleGrid: Grid;
   private singles: Float32Array[] = [];
-  private tally?: { spread: WignerSpread; negatives: Float64Array };
+  private spread?: WignerSpread;
+  private negatives?: Float64Array;
   private count = 0;
 
   constructor(sampler: Sampler, problem: Problem) {
@@ -40,7 +43,7 @@ export class Gallery {
       const rho = this.sampler.state(draw.point);
       for (const observable of observables) valueOf(observable, rho);
       this.known.set(draw, rho);
-      if (this.problem.live) this.paint(rho);
+      this.paint(rho);
       yield;
     }
     return Math.max(waiting.length - most, 0);
@@ -51,22 +54,26 @@ export class Gallery {
   }
 
   get maps() {
-    const { tally, count } = this;
-    if (!tally || count < 2) return undefined;
+    const { spread, negatives, count } = this;
+    if (!spread || spread.count < 2) return undefined;
     return {
-      uncertainty: tally.spread.deviation,
-      negative: tally.negatives.map((times) => times / count),
-      singles: { grid: this.singleGrid, wigner: this.singles },
+      uncertainty: spread.deviation,
+      ...(negatives && {
+        negative: negatives.map((times) => times / count),
+        singles: { grid: this.singleGrid, wigner: this.singles },
+      }),
     };
   }
 
   private paint(rho: DensityMatrix) {
-    const { grid } = this.problem;
-    this.tally ??= { spread: new WignerSpread(grid), negatives: new Float64Array(grid.size ** 2) };
-    const { spread, negatives } = this.tally;
-    const field = spread.add(rho);
+    const { grid, live } = this.problem;
+    const index = this.count++;
+    if (!live && index % SPREAD_STRIDE) return;
+    const field = (this.spread ??= new WignerSpread(grid)).add(rho);
+    if (!live) return;
+    const negatives = (this.negatives ??= new Float64Array(field.length));
     for (let i = 0; i < field.length; i++) if (field[i] < -NEGLIGIBLE_W) negatives[i]++;
-    if (this.count++ % 4 && this.singles.length === SINGLES) return;
+    if (index % 4 && this.singles.length === SINGLES) return;
     this.singles = [...this.singles, new Float32Array(wignerOn(rho, this.singleGrid))].slice(-SINGLES);
   }
 }
