@@ -3,7 +3,7 @@ import type { DensityMatrix } from '../../quantum/density-matrix.ts';
 import { addState, type Chain, type Step, traced } from './chain.ts';
 
 /** The draws that are whole in the end, over all chains. On the way up to twice as many are. */
-const WHOLE_DRAWS = 240;
+const WHOLE_DRAWS = 200;
 const LATEST_DRAWS = 24;
 
 export interface Draw {

@@ -11,7 +11,7 @@ export const WARM_UP = 100;
 
 /** A step size alone is tuned sooner, and so are masses for which there is a good guess. */
 export const warmUpOf = ({ learned, firstStiffness }: Sampler) =>
-  learned && !firstStiffness ? WARM_UP : WARM_UP / 2;
+  WARM_UP * (firstStiffness ? 0.4 : learned ? 1 : 0.5);
 
 /** What warm-up learns. It stands still afterwards. */
 export interface Tuning {

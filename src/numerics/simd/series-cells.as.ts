@@ -104,8 +104,8 @@ function fitOf(counts: usize, expected: usize, end: usize): f32 {
   do {
     const count = v128.load(counts);
     const unit = f32x4.pmax(count, all(1));
-    const ratio = over(v128.load(expected), unit);
-    sum = plus(sum, minusTimes(times(count, inline.always(logarithm(ratio))), unit, minus(ratio, all(1))));
+    const due = v128.load(expected);
+    sum = plus(sum, plusTimes(minus(unit, due), count, inline.always(logarithm(due, unit))));
     expected += 16;
   } while ((counts += 16) < end);
   return total(sum);

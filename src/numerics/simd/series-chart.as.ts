@@ -114,7 +114,7 @@ export function scaleSeries(at: Layout, columns: usize, tilt: f32, pivot: f32, v
       v128.store(ket + j, times(scale, re));
       v128.store(ket + at.pitch + j, times(scale, im));
       weights = plusTimes(weights, squaredScale, square);
-      if (valued) value = plus(value, minusTimes(logarithm(slack), slack, square));
+      if (valued) value = plus(value, minusTimes(logarithm(slack, all(1)), slack, square));
     }
     if (k) continue;
     results.sourceWeight = total(weights);

@@ -57,11 +57,11 @@ export function exponential(given: v128): v128 {
   return i32x4.add(plusTimes(all(1), rest, series), i32x4.shl(doublings, 23));
 }
 
-/** Finite at 0, and as accurate near 1 as its argument is. */
-export function logarithm(x: v128): v128 {
-  const doublings = i32x4.shr_s(i32x4.sub(x, all(Mathf.SQRT1_2)), 23);
+/** Of x / unit. Finite at 0, and as accurate near 1 as its arguments are. */
+export function logarithm(x: v128, unit: v128): v128 {
+  const doublings = i32x4.shr_s(i32x4.sub(x, times(unit, all(Mathf.SQRT1_2))), 23);
   const rest = i32x4.sub(x, i32x4.shl(doublings, 23));
-  const ratio = over(minus(rest, all(1)), plus(rest, all(1)));
+  const ratio = over(minus(rest, unit), plus(rest, unit));
   const square = times(ratio, ratio);
   let series = plusTimes(all(2.0 / 5), square, all(2.0 / 7));
   series = plusTimes(all(2.0 / 3), square, series);

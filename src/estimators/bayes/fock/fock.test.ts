@@ -2,6 +2,7 @@ import { describe, expect, it } from 'vitest';
 import {
   calibration,
   estimatesOf,
+  mean,
   NO_DATA,
   posteriorOf,
   priorErrors,
@@ -240,6 +241,19 @@ describe('the posterior', () => {
     const reported = (await posteriorOf('fock-series', BRIEF, photon)).rho!;
     expect(coherence(reported)).toBeLessThan(coherence(fitOf(photon)));
     expect(purity.of(reported)).toBeCloseTo(purity.of(fitOf(photon)), 9);
+  });
+
+  it.each([1, 2, 3])('samples a pure qubit with no warning of divergence, on seed %i', async (seed) => {
+    const data = simulateReadings(buildState('superposition'), { n: 50_000, eta: 0.8, seed });
+    expect((await posteriorOf('fock-series', {}, data)).warnings).toEqual([]);
+  });
+
+  it('gives the same spread of W outside the page as in it', async () => {
+    const data = readingsOf('cat:q0=2', 3000);
+    const [plain, live] = await Promise.all(
+      [false, true].map(async (live) => (await estimatesOf('fock-series', BRIEF, data, { live })).at(-1)!),
+    );
+    expect(mean(plain.uncertainty!) / mean(live.uncertainty!)).toBeCloseTo(1, 0.5);
   });
 
   it('finds the loss behind a mixed state, and converges', async () => {
