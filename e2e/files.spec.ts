@@ -1,5 +1,6 @@
 import { mkdirSync, readdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { gzipSync } from 'node:zlib';
 import { simulate } from '../dist/index.js';
 import { violations } from './axe.ts';
 import { commandLine, expect, test, textFile } from './explorer.ts';
@@ -290,4 +291,33 @@ test.describe('measured data', () => {
     const { re } = (await explorer.savedResult()).rho;
     expect((re[0][0] + re[2][2]) / 2 + re[0][2]).toBeGreaterThan(0.97);
   });
+});
+
+test('a gzip file of several members, or padded, is read whole, and a bad one is named', async ({
+  explorer,
+  page,
+}) => {
+  const rows = bareRows('fock:n=1', { n: 30_000 });
+  const [first, second] = [rows.slice(0, 20_000), rows.slice(20_000)].map((part) =>
+    gzipSync(`${part.join('\n')}\n`),
+  );
+  const zeros = Buffer.alloc(512);
+  const wrong = first.map((byte, at) => byte ^ Number(at === first.length - 8));
+  const damaged = 'is cut off or damaged';
+  const files: Record<string, [Uint8Array[], string]> = {
+    plain: [[first], '20,000 readings'],
+    joined: [[first, second], '30,000 readings'],
+    padded: [[second, zeros], '10,000 readings'],
+    spaced: [[first, zeros, first, gzipSync(''), zeros], '40,000 readings'],
+    cut: [[first, second.subarray(0, -3)], damaged],
+    wrong: [[wrong, second], damaged],
+    followed: [[first, Buffer.from('more')], damaged],
+    bomb: [Array(51).fill(gzipSync(Buffer.alloc(1e7))), 'unpacks to more than the limit'],
+  };
+  await explorer.visit('n=1000');
+  for (const [name, [parts, text]] of Object.entries(files)) {
+    await explorer.pick({ name: `${name}.csv.gz`, mimeType: '', buffer: Buffer.concat(parts) });
+    await expect(page.getByRole('dialog'), name).toContainText(text);
+    await page.keyboard.press('Escape');
+  }
 });

@@ -12,10 +12,10 @@ const effectOf = (word: number, followers: number) =>
   TABLES[256 * (followers + 1) + ((word >>> 16) & 255)] ^
   TABLES[256 * followers + (word >>> 24)];
 
-/** Zip's checksum, eight bytes at a time. */
-export function crc32(bytes: Uint8Array): number {
+/** Zip's checksum, eight bytes at a time. `before` is that of the bytes so far. */
+export function crc32(bytes: Uint8Array, before = 0): number {
   const view = new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
-  let crc = -1;
+  let crc = ~before;
   let i = 0;
   for (; i + 8 <= bytes.length; i += 8)
     crc = effectOf(crc ^ view.getInt32(i, true), 4) ^ effectOf(view.getInt32(i + 4, true), 0);

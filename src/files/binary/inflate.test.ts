@@ -1,6 +1,7 @@
 import { crc32, deflateRawSync, deflateSync, gzipSync } from 'node:zlib';
 import { beforeAll, describe, expect, test, vi } from 'vitest';
 import { Cursor } from './cursor.ts';
+import { firstMember } from './gzip-member.ts';
 
 /** Many pieces long, packed or not. */
 const plain = Buffer.from(Float64Array.from({ length: 600_000 }, (_, i) => Math.sin(i)).buffer);
@@ -12,7 +13,11 @@ describe.each(['node', 'web'])('with the zlib of the %s', (platform) => {
   let inflate, gunzip;
   beforeAll(async () => {
     vi.resetModules();
-    vi.doMock('#zlib', () => vi.importActual(`./zlib-${platform}.ts`));
+    // Node's DecompressionStream takes what a browser's refuses, so e2e/files.spec.ts tests that part.
+    vi.doMock('#zlib', async () => ({
+      ...(await vi.importActual(`./zlib-${platform}.ts`)),
+      ...(platform === 'web' && { gunzipping: (bytes: Uint8Array) => firstMember(bytes) }),
+    }));
     ({ inflate, gunzip } = await import('./inflate.ts'));
   });
 
@@ -25,6 +30,36 @@ describe.each(['node', 'web'])('with the zlib of the %s', (platform) => {
   test.each(['', '1\n'])('a gzip file whose last member is %j is read whole', async (last) => {
     const { bytes } = await gunzip({ name: 'run.gz', bytes: Buffer.concat([gzipped, gzipSync(last)]) });
     expect(Buffer.concat([plain, Buffer.from(last)]).equals(bytes)).toBe(true);
+  });
+
+  const unpacked = async (...parts: Uint8Array[]) =>
+    Buffer.from((await gunzip({ name: 'run.gz', bytes: Buffer.concat(parts) })).bytes);
+
+  test.each([1, 3, 4, 512, 70_000])('%i zeros after and between members are passed over', async (count) => {
+    const zeros = Buffer.alloc(count);
+    const bytes = await unpacked(gzipSync('1\n'), zeros, gzipped, zeros, gzipSync(''), zeros);
+    expect(Buffer.concat([Buffer.from('1\n'), plain]).equals(bytes)).toBe(true);
+  });
+
+  test.each([0, 1, 9])('members of level %i may end anywhere in a piece', async (level) => {
+    const parts = Array.from({ length: 40 }, (_, i) => plain.subarray(0, (level ? 68_000 : 65_500) + i));
+    const bytes = await unpacked(...parts.map((part) => gzipSync(part, { level })));
+    expect(Buffer.concat(parts).equals(bytes)).toBe(true);
+  });
+
+  test('a header may have every optional field', async () => {
+    const header = Buffer.from('\x1f\x8b\x08\x1e\0\0\0\0\0\x03\x02\0\0\0name\0comment\0', 'latin1');
+    const check = new Uint8Array(Uint16Array.of(crc32(header)).buffer);
+    expect(String(await unpacked(header, check, gzipSync('1\n').subarray(10)))).toBe('1\n');
+  });
+
+  test('a cut anywhere in a member, a wrong trailer and other bytes after it are named', async () => {
+    const member = gzipSync('0.5,1.5\n'.repeat(9));
+    const cut = Array.from({ length: member.length - 1 }, (_, i) => member.subarray(0, i + 1));
+    const wrong = [8, 4].map((back) => member.map((byte, at) => byte ^ Number(at === member.length - back)));
+    for (const last of [...cut, ...wrong, Buffer.from('more'), Buffer.from('\0more')])
+      await expect(unpacked(member, last)).rejects.toThrow('run.gz is cut off or damaged');
+    await expect(unpacked(wrong[0], member)).rejects.toThrow('run.gz is cut off or damaged');
   });
 
   test.each([plain.length - 1, plain.length + 1, 1 << 14, 8])('a stated size of %i is refused', (size) =>

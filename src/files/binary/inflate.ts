@@ -1,5 +1,5 @@
 /** Compressed data, unpacked no further than a known size or the limit. */
-import { inflating } from '#zlib';
+import { gunzipping, inflating } from '#zlib';
 import { MAX_BYTES, unpacksPastLimit } from '../limits.ts';
 import { BYTES_A_REPORT, type NamedBytes, type Progress } from '../table.ts';
 import { Cursor } from './cursor.ts';
@@ -12,11 +12,20 @@ type Packing = 'gzip' | 'deflate' | { path: string; checksum: number };
 
 const GZIP_HEADER = Uint8Array.of(0x1f, 0x8b, 8, 0, 0, 0, 0, 0, 0, 255);
 
+/** Tapes and some writers pad a member with zeros. */
+async function* membersOf(bytes: Uint8Array, size: number) {
+  for (let at = 0; at < bytes.length;) {
+    at += yield* gunzipping(bytes.subarray(at), size);
+    while (bytes[at] === 0) at++;
+  }
+}
+
 /** The rest of a cursor's bytes, unpacked piece by piece. `size` is how much is expected. */
 export async function* piecesOf(packed: Cursor, packing: Packing, size: number) {
   const bytes = packed.bytes.subarray(packed.at);
   try {
-    if (typeof packing === 'string') yield* inflating([bytes], packing, size);
+    if (packing === 'gzip') yield* membersOf(bytes, size);
+    else if (packing === 'deflate') yield* inflating([bytes], packing, size);
     else {
       // An entry is framed as gzip, which has the same checksum, so that the platform checks it.
       const trailer = new Uint8Array(Uint32Array.of(packing.checksum, size).buffer);
@@ -53,7 +62,7 @@ export async function inflate(packed: Cursor, packing: Packing, size: number, pr
   throw packed.damaged(`the compressed data that begin there do not come to ${size} bytes`);
 }
 
-/** The size that a gzip file states is wrong if it has several members, and then it is unpacked a second time. */
+/** The size that a gzip file states is wrong if it has several members or padding, and then it is unpacked a second time. */
 export async function gunzip({ name, bytes }: NamedBytes, progress?: Progress): Promise<NamedBytes> {
   const packed = new Cursor(name, bytes);
   const stated = packed.jump(Math.max(bytes.length - 4, 0)).unsigned(4);

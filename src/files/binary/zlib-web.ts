@@ -30,3 +30,19 @@ export const inflating: Inflating = async function* (parts, format) {
     reader.cancel().catch(() => {});
   }
 };
+
+/** Unpacks one or more members from the start of a gzip file, and returns how many of its bytes they took. */
+export async function* gunzipping(bytes: Uint8Array, size: number): AsyncGenerator<Uint8Array, number> {
+  let given = 0;
+  try {
+    for await (const piece of inflating([bytes], 'gzip', size)) {
+      given += piece.length;
+      yield piece;
+    }
+    return bytes.length;
+  } catch {
+    // The browser is three times as fast, but fails in the same way on damage and on anything after a member.
+    const { firstMember } = await import('./gzip-member.ts');
+    return yield* firstMember(bytes, given);
+  }
+}
