@@ -119,7 +119,7 @@ test('a folder of files in volts, with a vacuum recording', () => {
 test('readings may come from standard input, and notes go to standard error', () => {
   const input = `${run('simulate vacuum --n 2000').stdout}1e8,0.5\n`;
   const { stdout, stderr } = run('reconstruct - --grid 2', input);
-  expect(stderr).toContain('note: Dropped 1 of 2001 rows');
+  expect(stderr).toContain('note: Dropped 1 of 2,001 rows');
   expect(JSON.parse(stdout).settings.eta).toBe(0.9);
 });
 
@@ -194,6 +194,14 @@ test.skipIf(process.platform === 'win32')(
   },
 );
 
+test.each([
+  ['', 'auto'],
+  [' --draws 30', 30],
+])('a posterior made with “%s” is repeated with draws of %s', (option, draws) => {
+  const line = `reconstruct coherent.csv --method fock-series --rank 1 --levels 5 --grid 3${option}`;
+  expect(repeatCommand(readResult(run(line).stdout))).toContain(`--draws ${draws}`);
+});
+
 test('the help names every method and each of its options', () => {
   const { stdout } = run('reconstruct --help');
   for (const [method, { parameters }] of Object.entries(estimators)) {
@@ -252,7 +260,7 @@ describe.skipIf(!real)('other people’s files, as they are', () => {
     const { notes, wigner } = resultOf(
       maxlik('drahi-qubits/Data_Canonical_V.txt', '--eta 0.5 --vacuum-variance 0.5 --levels 5'),
     );
-    expect(notes.join()).toContain('Dropped 38 of 2000');
+    expect(notes.join()).toContain('Dropped 38 of 2,000');
     expect(wigner[1][1]).toBeCloseTo(-0.25, 1);
   });
 

@@ -1,5 +1,6 @@
 import { useMemo } from 'react';
 import type { FileSource } from '../../engine/loaded-files.ts';
+import { repeatable } from '../../engine/recipes.ts';
 import { type FileNames, type Result, resultOf } from '../../engine/result.ts';
 import { keysInUse } from '../../engine/settings.ts';
 import type { DataSet } from '../../measurement/data-set.ts';
@@ -46,7 +47,7 @@ export function useExported(): Exported | undefined {
       : used;
     const lane = comparing ? compareLanes[method] : exploreLane;
     return {
-      result: resultOf(frame, keys, source && namesIn(source)),
+      result: repeatable(resultOf(frame, keys, source && namesIn(source)), frame.settings),
       working: frame.stage !== 'complete',
       preview: frame.stage === 'preview',
       readings: () => ask((session) => session.dataSet(lane.name)),

@@ -258,7 +258,7 @@ test('rows with no number are an error, or else are skipped and counted', async 
   await expect(open(damaged)).rejects.toThrow('a, line 11, column 1');
   const { recording } = await open(damaged, { skipBadRows: true });
   expect(recording).toMatchObject({ dropped: 3, quadrature: { length: pairs.length - 3 } });
-  expect(recording.notes.join()).toMatch(/Skipped 2 of 2400.*Dropped 1 of 2400/);
+  expect(recording.notes.join()).toMatch(/Skipped 2 of 2,400.*Dropped 1 of 2,400/);
 });
 
 test.each([

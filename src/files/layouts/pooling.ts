@@ -3,6 +3,7 @@ import { withoutPadding } from '../../measurement/calibration/padding.ts';
 import { UNKNOWN_PHASE } from '../../measurement/data-set.ts';
 import { allWithin } from '../../measurement/extremes.ts';
 import type { Recording } from '../../measurement/recording.ts';
+import { formatCount } from '../../numerics/format.ts';
 import { InputError } from '../../parameters/input-error.ts';
 import { optionName } from '../../parameters/parameter.ts';
 import type { Cast } from './casts.ts';
@@ -63,9 +64,9 @@ function usableRows(name: string, { phase, quadrature }: ReturnType<typeof joine
     return result;
   };
   const notes = [
-    bad ? `Skipped ${bad} of ${length} rows of ${name}, which hold no number.` : [],
+    bad ? `Skipped ${formatCount(bad)} of ${formatCount(length)} rows of ${name}, which hold no number.` : [],
     dropped > bad
-      ? `Dropped ${dropped - bad} of ${length} rows, whose phase is marked as unknown (10⁶ or more).`
+      ? `Dropped ${formatCount(dropped - bad)} of ${formatCount(length)} rows, whose phase is marked as unknown (10⁶ or more).`
       : [],
   ].flat();
   return { phase: phase && kept(phase), quadrature: kept(quadrature), dropped, notes };
