@@ -24,12 +24,13 @@ for (const [view, link] of Object.entries({
     const release = await holdBack(page, /session\.worker/);
     await page.goto(`./#${PHOTON}&${link}`);
     await explorer.button('Stop').click();
-    release();
     await expect(page.getByRole('status')).toContainText('Stopped before the first picture');
     await expect(page.locator('.panel')).toHaveCount(0);
     await expect(explorer.button('Run again')).toBeFocused();
     expect(await violations(page)).toEqual([]);
     await page.keyboard.press('Enter');
+    await expect(explorer.button('Stop')).toBeFocused();
+    release();
     await expect(page.locator('.panel .drawing').first()).toBeVisible();
   });
 }
@@ -47,3 +48,16 @@ test('a posterior stopped before its draws is called a preview, and promises not
   for (const title of ['Chains', 'Uncertainty'])
     await expect(explorer.panel(title)).toContainText('The run stopped');
 });
+
+for (const view of ['explore', 'compare&methods=mixture']) {
+  test(`the focus passes between Stop and Run again in ${view}`, async ({ explorer, page }) => {
+    const release = await holdBack(page, /pool\.worker/);
+    await page.goto(`./#${PHOTON}&method=mixture&view=${view}`);
+    await expect(explorer.button('Pause')).toBeVisible();
+    await explorer.button('Stop').press('Enter');
+    await expect(explorer.button('Run again')).toBeFocused();
+    await page.keyboard.press('Enter');
+    await expect(explorer.button('Stop')).toBeFocused();
+    release();
+  });
+}

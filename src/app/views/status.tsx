@@ -12,7 +12,10 @@ import { typeset } from '../typeset.tsx';
 
 const Seconds = ({ seconds }: { seconds: number }) => formatSeconds(useUnhurried(seconds));
 
-/** How a run stands: its progress with the means to pause and stop it, or the time that it took. */
+/**
+ * How a run stands: its progress with the means to pause and stop it, or the time that it took.
+ * Stop and Run again share a key, so that they are one button and it keeps the focus.
+ */
 export function Status({ lane }: { lane: Lane }) {
   const { frame, status, outdated, problem } = useStore(lane.store);
   const dragging = useExplorer((state) => state.dragging);
@@ -20,7 +23,7 @@ export function Status({ lane }: { lane: Lane }) {
     return (
       <div className="status">
         {frame && 'Last good picture'}
-        {!problem.setting && <IconButton icon="reset" label="Run again" onClick={lane.restart} />}
+        {!problem.setting && <IconButton key="run" icon="reset" label="Run again" onClick={lane.restart} />}
       </div>
     );
   }
@@ -29,7 +32,7 @@ export function Status({ lane }: { lane: Lane }) {
     return (
       <div className="status">
         {!frame ? 'Stopped' : outdated ? 'Stopped. This is the previous result' : `Stopped early${preview}`}
-        <IconButton icon="reset" label="Run again" onClick={lane.restart} />
+        <IconButton key="run" icon="reset" label="Run again" onClick={lane.restart} />
       </div>
     );
   }
@@ -56,7 +59,7 @@ export function Status({ lane }: { lane: Lane }) {
           <IconButton icon="step" label="Step" disabled={status !== 'paused'} onClick={lane.step} />
         </>
       )}
-      <IconButton icon="stop" label="Stop" onClick={lane.stop} />
+      <IconButton key="run" icon="stop" label="Stop" onClick={lane.stop} />
     </div>
   );
 }

@@ -1,4 +1,5 @@
 import type { ReactNode } from 'react';
+import { flushSync } from 'react-dom';
 import type { Lane } from '../engine/lane.ts';
 import { useRun } from '../engine/lanes.ts';
 import { Icon } from '../icons.tsx';
@@ -12,10 +13,14 @@ export function Awaited({ children }: { children?: ReactNode }) {
 
 /** Takes the place of all the panels when a run was stopped with nothing to show. */
 export function NothingYet({ lane }: { lane: Lane }) {
+  const restart = () => {
+    flushSync(lane.restart);
+    document.querySelector<HTMLElement>('.status [aria-label=Stop]')?.focus();
+  };
   return (
     <div className="placeholder nothing-yet">
       <p role="status">Stopped before the first picture. Changing a setting starts a new run.</p>
-      <button type="button" className="primary" autoFocus onClick={lane.restart}>
+      <button type="button" className="primary" autoFocus onClick={restart}>
         <Icon name="reset" />
         Run again
       </button>
