@@ -145,3 +145,16 @@ test('Compare offers every method, on one scale, with the numbers that Explore g
     chains: '4',
   });
 });
+
+test('the chosen method joins Compare, but a link shows only what it lists', async ({ explorer, page }) => {
+  const link = `${PHOTON}&method=fock-series&rank=1&draws=20&bootstrap=0`;
+  const compared = (name: string) => page.getByRole('checkbox', { name });
+  await explorer.visit(`${link}&view=compare&methods=kernel`);
+  await expect(compared('Fock series')).not.toBeChecked();
+  await explorer.choice('Explore').check();
+  await explorer.choice('Compare').check();
+  await expect(explorer.panel('Fock series').locator('canvas')).toBeVisible();
+  expect(explorer.link().methods).toBe('kernel,fock-series');
+  await explorer.button('Two photons').click();
+  await expect(compared(estimators.mixture.label)).toBeChecked();
+});

@@ -1,25 +1,14 @@
 import { methodKeys, type SettingKey, settingParameters } from '../../engine/settings.ts';
-import { estimators, type Method } from '../../estimators/registry.ts';
+import { estimators } from '../../estimators/registry.ts';
 import { useRun } from '../engine/lanes.ts';
 import { useLast } from '../state/steady.ts';
 import { change, useExplorer } from '../state/store.ts';
-import { listedMethods } from '../../studies/parameters.ts';
 import { typeset } from '../typeset.tsx';
 import { Group } from './group.tsx';
 import { MethodAdvice } from './method-advice.tsx';
 import { methodLabels, shortLabels } from './method-labels.ts';
 import { Segmented } from './segmented.tsx';
 import { FoldedSettings, ProblemWith, Setting } from './setting.tsx';
-
-/** In the comparison and the studies, a method whose settings are called up joins the others. */
-function choose(method: Method) {
-  const { view } = useExplorer.getState();
-  const methods = [...new Set([...listedMethods(view), method])].join(',');
-  change({
-    settings: { method },
-    view: ['compare', 'studies'].includes(view.view) ? { methods } : undefined,
-  });
-}
 
 function Bandwidth({ simulated }: { simulated: boolean }) {
   const survey = useLast(
@@ -43,7 +32,7 @@ export function MethodGroup({ simulated }: { simulated: boolean }) {
           choices={methodLabels}
           short={shortLabels}
           value={method}
-          onChange={(name) => choose(name)}
+          onChange={(method) => change({ settings: { method } })}
           look="pills"
         />
       )}

@@ -1,6 +1,7 @@
 import { create } from 'zustand';
 import type { FileSource } from '../../engine/loaded-files.ts';
 import { defaultSettings, type Settings } from '../../engine/settings.ts';
+import { listedMethods } from '../../studies/parameters.ts';
 import { isFree } from '../classroom/parameters.ts';
 import type { Sharing } from '../classroom/share-dialog.tsx';
 import { defaultView, type View } from './view.ts';
@@ -34,7 +35,17 @@ export interface Change {
   source?: FileSource;
 }
 
+/** The chosen method joins the others when Compare is opened, and when it is chosen there or in Studies. */
+function withChosenMethod(now: Explorer, { settings, view }: Change): Change['view'] {
+  const next = { ...now.view, ...view };
+  const joins = settings?.method ? ['compare', 'studies'].includes(next.view) : view?.view === 'compare';
+  if (!joins || view?.methods) return view;
+  const methods = new Set([...listedMethods(next), settings?.method ?? now.settings.method]);
+  return { ...view, methods: [...methods].join(',') };
+}
+
 function apply({ settings, view, ...rest }: Change, dragging: boolean) {
+  view = withChosenMethod(useExplorer.getState(), { settings, view });
   // Files take a mystery's place.
   if (rest.source) view = { ...view, mystery: '', answer: '' };
   useExplorer.setState((now) => ({
