@@ -134,6 +134,31 @@ test('a simulated result can be simulated again', async ({ explorer }) => {
   expect((await explorer.savedResult()).wigner).toEqual(saved.wigner);
 });
 
+test('draws that were automatic stay so, in the command and in a result opened again', async ({
+  explorer,
+  page,
+}) => {
+  await explorer.visit('state=cat:q0=2,loss=0.1&eta=0.8&n=5000&seed=3&method=fock-series&grid=41');
+  const saved = await explorer.savedResult();
+  await explorer.button('Export').click();
+  await expect(page.getByRole('region', { name: 'command line' })).toContainText('--draws auto');
+  await explorer.visit('n=100');
+  await explorer.pick(textFile('saved.json', JSON.stringify(saved)));
+  await explorer.button('Simulate it again').click();
+  expect(explorer.link()).toMatchObject({ method: 'fock-series', draws: 'auto' });
+});
+
+test('a pin can be removed while a saved result is open', async ({ explorer }) => {
+  await explorer.visit(SMALL);
+  await explorer.button('Pin').click();
+  await explorer.pick(`${FIXTURES}/result-1.json`);
+  await expect(explorer.button('Close result')).toBeVisible();
+  await expect(explorer.panel('Pinned estimate')).toBeVisible();
+  await explorer.button('Pin').click();
+  await expect(explorer.panel('Pinned estimate')).toBeHidden();
+  await expect(explorer.button('Close result')).toBeVisible();
+});
+
 test('a density matrix from a file is simulated, and lives on in the link', async ({ explorer, page }) => {
   await explorer.visit('n=5000&extent=1.5&grid=4');
   const button = explorer.button('Take the state from a density matrix file');

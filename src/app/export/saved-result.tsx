@@ -4,6 +4,7 @@ import type { Frame } from '../../engine/frame.ts';
 import type { Result } from '../../engine/result.ts';
 import { frameOf } from '../../engine/saved-frame.ts';
 import { InputError } from '../../parameters/input-error.ts';
+import { PinButton } from '../classroom/pin-button.tsx';
 import { DimensionSwitch } from '../controls/dimension-switch.tsx';
 import { Messages } from '../messages.tsx';
 import { CutPanel, VerdictPanel } from '../panels/checks.tsx';
@@ -55,12 +56,14 @@ function comparedWith(result: Result, target: string): { frame: Frame; fault?: s
 export default function SavedResult() {
   const result = useSavedResult()!;
   const target = useExplorer(({ settings }) => settings.target);
+  const pinned = useExplorer(({ view }) => view.pinned !== '');
   const { frame, fault } = useMemo(() => comparedWith(result, target), [result, target]);
   return (
     <>
       <div className="toolbar">
         <p className="help">A saved result. It holds no readings, so its settings cannot be changed.</p>
         <div className="tools">
+          {pinned && <PinButton />}
           <DimensionSwitch name="display" raised="surface" />
         </div>
       </div>
