@@ -2,8 +2,8 @@
 import { linspace } from '../../numerics/grid.ts';
 import { dot } from '../../numerics/lbfgs.ts';
 import { rowsOf } from '../../numerics/matrix.ts';
-import { spreadIndex } from '../pictures.ts';
 import type { PhaseFit } from './phase-fit.ts';
+import { sampleOf } from './sample.ts';
 import { curvesOf, SECTORS } from './stretches.ts';
 
 /** More would find only errors that are too small to refuse. */
@@ -17,6 +17,8 @@ const MARGIN = 0.01;
 const REACH = 8;
 const BINS = 257;
 const CENTRES = linspace(-REACH, REACH, BINS);
+const ONES = CENTRES.map(() => 1);
+const SECTORS_PER_RADIAN = SECTORS / (2 * Math.PI);
 
 export interface Arc {
   /** The mean of its phases, in radians from the middle of all. */
@@ -35,37 +37,50 @@ export interface Course {
   period: number;
 }
 
+/** For each arc: the counts in its bins, and the sums of its angles and of its distances from the mean's curve. */
+function tally(
+  { phase, quadrature }: ReturnType<typeof sampleOf>,
+  radiansPerUnit: number,
+  { middle, span, period }: Course,
+  arcs: number,
+  curves: Float64Array,
+  binsPerUnit: number,
+) {
+  const angles = new Float64Array(arcs);
+  const misses = new Float64Array(arcs);
+  const bins = new Float64Array(arcs * BINS);
+  const arcsPerRadian = arcs / (span + MARGIN);
+  const periodsPerRadian = 1 / period;
+  for (let i = 0; i < phase.length; i++) {
+    const given = phase[i] * radiansPerUnit;
+    const angle = given - middle - period * Math.floor((given - middle) * periodsPerRadian + 0.5);
+    const miss = quadrature[i] - curves[4 * (Math.floor(given * SECTORS_PER_RADIAN + 0.5) & (SECTORS - 1))];
+    const arc = angle * arcsPerRadian + arcs / 2;
+    const bin = miss * binsPerUnit + BINS / 2;
+    if (!(arc >= 0 && arc < arcs && bin >= 0 && bin < BINS)) continue;
+    angles[arc | 0] += angle;
+    misses[arc | 0] += miss;
+    bins[(arc | 0) * BINS + (bin | 0)]++;
+  }
+  return { angles, misses, bins };
+}
+
 export function arcsOf(
   phase: Float64Array,
   quadrature: Float64Array,
   radiansPerUnit: number,
-  { middle, span, period }: Course,
+  course: Course,
   fit: PhaseFit,
 ): Arc[] {
-  const used = Math.min(phase.length, MOST_READINGS);
-  const arcs = Math.min(Math.ceil(used / USUAL_IN_ARC), MOST_ARCS);
-  const [counts, angles, misses] = [0, 1, 2].map(() => new Float64Array(arcs));
-  const bins = new Float64Array(arcs * BINS);
-  const curves = curvesOf(fit);
+  const { middle } = course;
+  const sample = sampleOf(phase, quadrature, MOST_READINGS);
+  const arcs = Math.min(Math.ceil(sample.phase.length / USUAL_IN_ARC), MOST_ARCS);
   const deviation = Math.sqrt(fit.variance);
-  const [arcsPerRadian, binsPerUnit] = [arcs / (span + MARGIN), (BINS - 1) / (2 * REACH * deviation)];
-  for (let i = 0; i < used; i++) {
-    const at = spreadIndex(i, used, phase.length);
-    const given = phase[at] * radiansPerUnit;
-    const angle = given - middle - period * Math.floor((given - middle) / period + 0.5);
-    const arc = Math.floor(angle * arcsPerRadian + arcs / 2);
-    const miss =
-      quadrature[at] - curves[4 * (Math.floor((given * SECTORS) / (2 * Math.PI) + 0.5) & (SECTORS - 1))];
-    const bin = Math.floor(miss * binsPerUnit + BINS / 2);
-    if (!(arc >= 0 && arc < arcs && bin >= 0 && bin < BINS)) continue;
-    counts[arc]++;
-    angles[arc] += angle;
-    misses[arc] += miss;
-    bins[arc * BINS + bin]++;
-  }
+  const binsPerUnit = (BINS - 1) / (2 * REACH * deviation);
+  const { angles, misses, bins } = tally(sample, radiansPerUnit, course, arcs, curvesOf(fit), binsPerUnit);
   const [, a, b] = fit.meanCurve!;
   return rowsOf(bins, BINS).flatMap((held, arc) => {
-    const count = counts[arc];
+    const count = dot(held, ONES);
     const angle = angles[arc] / count;
     const mean = misses[arc] / count + a * Math.cos(middle + angle) + b * Math.sin(middle + angle);
     const shares = held.map((value) => value / count);
@@ -96,7 +111,7 @@ export function polynomialsOf(arcs: Arc[], highest: number): Float64Array[] {
   for (const { shares } of arcs)
     for (let bin = 0; bin < BINS; bin++)
       weights[bin] += (shares[bin] + shares[BINS - 1 - bin]) / (2 * arcs.length);
-  const polynomials = [CENTRES.map(() => 0), CENTRES.map(() => 1)];
+  const polynomials = [CENTRES.map(() => 0), ONES];
   for (let norm = 1; polynomials.length < highest + 2;) {
     const [before, last] = polynomials.slice(-2);
     const next = CENTRES.map((x, bin) => x * last[bin] - norm * before[bin]);

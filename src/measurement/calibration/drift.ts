@@ -2,6 +2,7 @@
 import { chiSquareTail } from '../../numerics/special.ts';
 import { sumOver } from '../../numerics/sum.ts';
 import type { Fault } from '../recording.ts';
+import { lockError } from './lock-errors.ts';
 import type { PhaseFit } from './phase-fit.ts';
 import { bentShare, graveSlip, narrowest } from './sensitivity.ts';
 import { FALSE_ALARM, FALSE_REFUSAL } from './significance.ts';
@@ -69,8 +70,12 @@ export function driftFault(
     .sort((a, b) => b.chiSquare - a.chiSquare);
   // Where a stretch has few phases, a slip of the phase moves its mean and variance too. That is not counted twice.
   const slips = significant.at(0)?.k === PHASE_SCORE;
+  // With one phase in a stretch the two cannot be told apart, so as much as a lock may be out is put down to the phase.
+  const most = slips ? Infinity : 2 * lockError(stretches.length, fit);
   const slipped = ({ scores, crossGains, phaseGain }: Stretch, k: number) =>
-    slips && k !== PHASE_SCORE && phaseGain > 0 ? (crossGains[k] * scores[PHASE_SCORE][0]) / phaseGain : 0;
+    k !== PHASE_SCORE && phaseGain > 0
+      ? crossGains[k] * Math.max(-most, Math.min(scores[PHASE_SCORE][0] / phaseGain, most))
+      : 0;
   const found = significant.flatMap(({ k, chance, gains }) => {
     const { least, grave, say, narrows } = DRIFTS[k];
     const rangeOf = (score: (stretch: Stretch) => number) => {

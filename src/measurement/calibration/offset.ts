@@ -3,7 +3,7 @@ import type { Fault } from '../recording.ts';
 import { isLopsided } from './coverage.ts';
 import type { PhaseFit } from './phase-fit.ts';
 import { narrowest } from './sensitivity.ts';
-import { SIGNIFICANT } from './significance.ts';
+import { significantAmong } from './significance.ts';
 import type { Spread } from './spread.ts';
 import { rounded, typeable } from './wording.ts';
 
@@ -34,14 +34,15 @@ export function automaticOffset(
 ): { offset: number; note?: string; fault?: Fault } {
   const vacuumError = vacuum ? Math.sqrt(vacuum.variance / vacuum.count) : 0;
   const baseline =
-    vacuum && Math.abs(vacuum.mean) > SIGNIFICANT * vacuumError
+    vacuum && Math.abs(vacuum.mean) > significantAmong(vacuum.count) * vacuumError
       ? { offset: vacuum.mean, note: `Removed an offset of ${rounded(vacuum.mean)}, the mean of the vacuum.` }
       : { offset: 0 };
   if (!fit.offset) return baseline;
 
   const { value, error } = fit.offset;
   const excess = Math.abs(value - baseline.offset);
-  if (excess <= SIGNIFICANT * Math.hypot(error, baseline.offset ? vacuumError : 0)) return baseline;
+  if (!(excess > significantAmong(count) * Math.hypot(error, baseline.offset ? vacuumError : 0)))
+    return baseline;
 
   const found = `${rounded(value)} ± ${formatNumber(error, 1)}`;
   const doubt =

@@ -45,6 +45,8 @@ export interface PhaseFit {
   directionGap: number;
   /** The phase opposite the middle of the circle's gap. */
   circleMiddle: number;
+  /** The distinct phases, told apart to about a third of a degree. */
+  phaseCount: number;
   /** How far the mean and the variance stray from those curves. */
   misfits?: { mean?: Misfit; variance?: Misfit };
   /** Only without phases. */
@@ -132,7 +134,7 @@ function fitSinusoid(groups: Group[], total: number) {
   };
 }
 
-const ARCS = 24;
+export const ARCS = 24;
 const FEWEST_IN_ARC = 100;
 
 /** Pools the groups in arcs of the phase, which is their angle over `harmonic`. */
@@ -209,6 +211,7 @@ export function fitPhaseDependence(
       mean: means && misfitOf(levels, means.coefficients, 1),
       variance: variances && misfitOf(squaredResiduals, variances.coefficients, 2),
     },
+    phaseCount: sectors.length,
     circleGap: gap.width,
     circleMiddle: gap.from + gap.width / 2 + Math.PI,
     directionGap: widestGap(sectors, Math.PI, total).width,
@@ -235,6 +238,7 @@ export function fitWithoutPhases(quadrature: Float64Array): PhaseFit {
     determinant: { value: variance ** 2, error: 2 * variance * Math.sqrt((fourth - variance ** 2) / length) },
     meanCurve: [mean, 0, 0],
     varianceCurve: [variance, 0, 0],
+    phaseCount: SECTORS,
     circleGap: 0,
     circleMiddle: 0,
     directionGap: 0,

@@ -10,6 +10,7 @@ import { extremesOf } from '../extremes.ts';
 import type { Recording } from '../recording.ts';
 import { combination } from '../vectors.ts';
 import { type Arc, arcsOf, type Course, momentsOf, polynomialsOf, slopeOf } from './arc-moments.ts';
+import { chanceAmidScatter } from './lock-errors.ts';
 import type { PhaseFit, Uncertain } from './phase-fit.ts';
 import { judgeAgainst } from './regression.ts';
 
@@ -21,6 +22,8 @@ const [LEAST_SCALE, GREATEST_SCALE, STEP] = [0.69, 1.41, 0.02];
 const HOPELESS = 10;
 /** In the same units, the misfit beyond chance that halves a scale's gain. */
 const HALVING_MISFIT = 40;
+/** Of the fidelity: the least that is worth naming, and one that is not worth a finer search. */
+const [LEAST_SCALE_COST, NEGLIGIBLE_COST] = [0.005, 2e-4];
 /** The mean shows nearly all that a turn does to a state, and the other moments only a small part. */
 const WEIGHT_OF_MEAN = 0.15;
 
@@ -36,6 +39,9 @@ const wavesAt = (scale: number, arcs: Arc[], highest: number) =>
     }
     return [cos, sin];
   });
+
+const derivativesOf = (waves: Float64Array[][]) =>
+  waves.map(([cos, sin], harmonic) => [sin.map((v) => -harmonic * v), cos.map((v) => harmonic * v)]);
 
 /** The mean of one polynomial along the arcs. None if it does not depend on the phase. `offset` is in standard deviations. */
 function momentOf(
@@ -81,6 +87,7 @@ function momentOf(
     information:
       ((degree > 1 ? 1 : WEIGHT_OF_MEAN) * power * average(harmonics.map((harmonic) => harmonic ** 2))) /
       typical,
+    shapesOf,
     judge: (waves: Float64Array[][]) => judge(shapesOf(waves)),
   };
 }
@@ -94,8 +101,10 @@ function trialOf(scale: number, arcs: Arc[], moments: Moment[]) {
   const expected = arcs.length * fits.length;
   const excess = sumOver(fits, ({ misfit }) => misfit) - expected - 2 * Math.sqrt(2 * expected);
   const noise = 1 + Math.max(excess, 0) / HALVING_MISFIT;
-  return { scale, fits, gain: sumOver(fits, ({ gain }) => gain) / noise };
+  return { scale, waves, fits, gain: sumOver(fits, ({ gain }) => gain) / noise };
 }
+
+type Trial = ReturnType<typeof trialOf>;
 
 /**
  * The gain assumes that the moments are independent, but they share their readings, and the error of the offset about
@@ -114,6 +123,18 @@ function inflationOf(arcs: Arc[], moments: Moment[], foretold: Float64Array[], o
   return Math.max((variance + (slope * offsetError) ** 2) / assumed, 0.5);
 }
 
+/** For each arc, what an error of its phase does to the gain's contrast, and what the fit leaves to show for one. */
+function turnsOf({ waves, fits }: Trial, moments: Moment[], foretold: Float64Array[]) {
+  const derivatives = derivativesOf(waves);
+  const slopes = moments.map(({ shapesOf }, m) => combination(shapesOf(derivatives), fits[m].coefficients()));
+  const residuals = fits.map((one) => one.residuals);
+  return Array.from(slopes[0], (_, k) => {
+    const along = (values: Float64Array[]) =>
+      slopes.reduce((sum, slope, m) => sum + slope[k] * values[m][k], 0);
+    return { effect: along(foretold), score: along(residuals), information: along(slopes) };
+  });
+}
+
 /** Phases that leave a wide gap may have been wrapped round. Those that leave none are taken as they stand. */
 function courseOf(
   phase: Float64Array,
@@ -127,8 +148,8 @@ function courseOf(
 }
 
 /**
- * The factor on the phases that suits the readings best, the chance of so clear a choice if the phases are right, and
- * roughly the fidelity that it costs to ignore it.
+ * The factor on the phases that suits the readings best, the chance of so clear a choice if the phases are right and
+ * if each has a small error of its own, and roughly the fidelity that it costs to ignore it. None if that is slight.
  */
 export function fittedScale({ phase, quadrature }: Recording, fit: PhaseFit, radiansPerUnit: number) {
   if (!phase || !fit.offset || !(fit.variance > 0)) return undefined;
@@ -143,7 +164,7 @@ export function fittedScale({ phase, quadrature }: Recording, fit: PhaseFit, rad
   const moments = polynomials.flatMap((polynomial, k) => momentOf(arcs, polynomial, k + 1, waves, offset));
   if (moments.length === 0) return undefined;
 
-  const trials: ReturnType<typeof trialOf>[] = [];
+  const trials: Trial[] = [];
   const best = () => trials.reduce((a, b) => (b.gain > a.gain ? b : a));
   for (const step of [STEP, -STEP]) {
     for (let scale = 1 + step; scale > LEAST_SCALE && scale < GREATEST_SCALE; scale += step) {
@@ -151,16 +172,30 @@ export function fittedScale({ phase, quadrature }: Recording, fit: PhaseFit, rad
       if (trials.at(-1)!.gain < -HOPELESS) break;
     }
   }
-  const near = best().scale;
-  trials.push(...[near - STEP / 2, near + STEP / 2].map((scale) => trialOf(scale, arcs, moments)));
-  const { scale, gain, fits } = best();
-  if (!(gain > 0)) return undefined;
-  const foretold = fits.map((one) => one.foretold());
   const information = sumOver(moments, (moment) => moment.information);
+  // Past half a circle, the loss grows more slowly than the square of the error in the span.
+  const costOf = (error: number) => information * error ** 2 * course.span * Math.min(course.span, Math.PI);
+  // A bright state tells far finer steps apart, and its cost depends on them.
+  for (let step = STEP / 2; step === STEP / 2 || costOf(step) > NEGLIGIBLE_COST; step /= 2) {
+    const { scale: near, gain } = best();
+    // A scale that suits the readings worse than 1 does is over twice as far from 1 as the best.
+    const farthest = gain > 0 ? Math.abs(near - 1) + step : Math.abs(near - 1) / 2;
+    if (costOf(farthest) < LEAST_SCALE_COST) return undefined;
+    const nearby = gain > 0 ? [near - step, near + step] : [(1 + near) / 2];
+    trials.push(...nearby.map((scale) => trialOf(scale, arcs, moments)));
+  }
+  const { scale, gain, fits } = best();
+  const plainGain = sumOver(fits, (one) => one.gain);
+  if (!(gain > 0 && costOf(scale - 1) > LEAST_SCALE_COST)) return undefined;
+  const foretold = fits.map((one) => one.foretold());
+  const inflation = inflationOf(arcs, moments, foretold, offset.error);
+  const turns = turnsOf(best(), moments, foretold);
+  const noise = inflation * sumOver(foretold, (values) => dot(values, values));
+  const sensitivity = sumOver(turns, ({ effect }) => effect ** 2) / noise;
   return {
     scale,
-    chance: chiSquareTail(gain / inflationOf(arcs, moments, foretold, offset.error), 1),
-    // Past half a circle, the loss grows more slowly than the square of the error in the span.
-    cost: information * (scale - 1) ** 2 * course.span * Math.min(course.span, Math.PI),
+    chance: chiSquareTail(gain / inflation, 1),
+    chanceOfLocks: chanceAmidScatter(plainGain / inflation, sensitivity, turns, fit),
+    cost: costOf(scale - 1),
   };
 }

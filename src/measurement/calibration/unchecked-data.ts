@@ -2,8 +2,8 @@
 import { dot } from '../../numerics/lbfgs.ts';
 import { InputError } from '../../parameters/input-error.ts';
 import { type DataSet, MAX_QUADRATURE, UNKNOWN_PHASE } from '../data-set.ts';
-import { spreadIndex } from '../pictures.ts';
 import type { Fault } from '../recording.ts';
+import { sampleOf } from './sample.ts';
 import { spreadOf } from './spread.ts';
 import { faultsOf, fitOf } from './survey.ts';
 import { narrowness } from './units.ts';
@@ -17,15 +17,8 @@ const PHASE_STEP = Math.PI / 32;
 
 /** For readings that a caller says are calibrated: refuses impossible units, and phases in degrees. */
 export function warningsAbout(data: DataSet, phaseAveraged: boolean): string[] {
-  const count = Math.min(data.phase.length, SAMPLE);
-  const [phase, quadrature] = [new Float64Array(count), new Float64Array(count)];
-  for (let i = 0; i < count; i++) {
-    const at = spreadIndex(i, count, data.phase.length);
-    phase[i] = data.phase[at];
-    quadrature[i] = data.quadrature[at];
-  }
-  // In a loop of its own, so that the one above fetches many readings from memory at once.
-  for (let i = 0; i < count; i++) {
+  const { phase, quadrature } = sampleOf(data.phase, data.quadrature, SAMPLE);
+  for (let i = 0; i < phase.length; i++) {
     phase[i] = PHASE_STEP * Math.round(phase[i] / PHASE_STEP);
     // A reading that cannot be used is refused, by its number, when it is binned.
     if (!(Math.abs(quadrature[i]) <= MAX_QUADRATURE && Math.abs(phase[i]) < UNKNOWN_PHASE)) return [];
