@@ -134,7 +134,7 @@ test('a simulated result can be simulated again', async ({ explorer }) => {
   expect((await explorer.savedResult()).wigner).toEqual(saved.wigner);
 });
 
-test('draws that were automatic stay so, in the command and in a result opened again', async ({
+test('draws that were automatic stay so in the command, and the result says how many they were', async ({
   explorer,
   page,
 }) => {
@@ -142,10 +142,7 @@ test('draws that were automatic stay so, in the command and in a result opened a
   const saved = await explorer.savedResult();
   await explorer.button('Export').click();
   await expect(page.getByRole('region', { name: 'command line' })).toContainText('--draws auto');
-  await explorer.visit('n=100');
-  await explorer.pick(textFile('saved.json', JSON.stringify(saved)));
-  await explorer.button('Simulate it again').click();
-  expect(explorer.link()).toMatchObject({ method: 'fock-series', draws: 'auto' });
+  expect(saved.settings.draws).toBe(saved.draws.parity[0].length);
 });
 
 test('a pin can be removed while a saved result is open', async ({ explorer }) => {

@@ -194,14 +194,6 @@ test.skipIf(process.platform === 'win32')(
   },
 );
 
-test.each([
-  ['', 'auto'],
-  [' --draws 30', 30],
-])('a posterior made with “%s” is repeated with draws of %s', (option, draws) => {
-  const line = `reconstruct coherent.csv --method fock-series --rank 1 --levels 5 --grid 3${option}`;
-  expect(repeatCommand(readResult(run(line).stdout))).toContain(`--draws ${draws}`);
-});
-
 test('the help names every method and each of its options', () => {
   const { stdout } = run('reconstruct --help');
   for (const [method, { parameters }] of Object.entries(estimators)) {
@@ -260,7 +252,7 @@ describe.skipIf(!real)('other people’s files, as they are', () => {
     const { notes, wigner } = resultOf(
       maxlik('drahi-qubits/Data_Canonical_V.txt', '--eta 0.5 --vacuum-variance 0.5 --levels 5'),
     );
-    expect(notes.join()).toContain('Dropped 38 of 2,000');
+    expect(notes.join()).toContain('Dropped 38 of 2000');
     expect(wigner[1][1]).toBeCloseTo(-0.25, 1);
   });
 

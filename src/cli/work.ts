@@ -3,7 +3,6 @@ import { once } from 'node:events';
 import { availableParallelism } from 'node:os';
 import { cautionsOf } from '../engine/cautions.ts';
 import { createPool, type ThreadPool } from '../engine/pool.ts';
-import { repeatable } from '../engine/recipes.ts';
 import { type Options, reconstructFiles, type Study, type StudyOptions, studySnapshots } from '../index.ts';
 import type { StudyTasks } from '../studies/tasks.ts';
 import { readPaths } from './input.ts';
@@ -56,7 +55,7 @@ export async function reconstructPaths(
     );
     for (const note of result.notes ?? []) say(`note: ${note}`);
     for (const warning of cautionsOf(result)) say(`warning: ${warning}`);
-    await write({ ...repeatable(result, options), files: { readings: paths, vacuum, mode } });
+    await write({ ...result, files: { readings: paths, vacuum, mode } });
   });
 }
 

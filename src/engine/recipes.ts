@@ -6,13 +6,6 @@ import { shortSpec } from '../quantum/states/spec.ts';
 import type { FileNames, Result } from './result.ts';
 import { defaultSettings, type SettingKey, type Settings } from './settings.ts';
 
-/**
- * Draws that were automatic stay so. Another JavaScript engine rounds differently, so its chains part ways,
- * and need not converge in the number of draws that these did.
- */
-export const repeatable = (result: Result, { draws = defaultSettings.draws }: Partial<Settings>): Result =>
-  'draws' in result.settings ? { ...result, settings: { ...result.settings, draws } } : result;
-
 /** One word of a POSIX shell, whatever it holds. */
 const shellWord = (word: string) =>
   /^[\w+./:-][\w+,./:=-]*$/.test(word) ? word : `'${word.replaceAll("'", String.raw`'\''`)}'`;

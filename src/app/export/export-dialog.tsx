@@ -77,12 +77,13 @@ function Row<Whole>({ label, help, stem, writers, whole }: RowProps<Whole>) {
   );
 }
 
-function Contents({ result, working, preview, readings }: Exported) {
+function Contents({ result, working, preview, automaticDraws, readings }: Exported) {
   const { settings, axis, rho, readingCount = 0 } = result;
   const prefix = preview ? 'wignerscope-preview' : 'wignerscope';
   const stem = `${prefix}-${settings.method}`;
   const whole = () => result;
-  const command = repeatCommand(result, `${stem}.json`);
+  const repeated = { ...settings, ...(automaticDraws && { draws: 'auto' as const }) };
+  const command = repeatCommand({ ...result, settings: repeated }, `${stem}.json`);
   return (
     <>
       {working && (

@@ -1,6 +1,5 @@
 import { useMemo } from 'react';
 import type { FileSource } from '../../engine/loaded-files.ts';
-import { repeatable } from '../../engine/recipes.ts';
 import { type FileNames, type Result, resultOf } from '../../engine/result.ts';
 import { keysInUse } from '../../engine/settings.ts';
 import type { DataSet } from '../../measurement/data-set.ts';
@@ -24,6 +23,8 @@ export interface Exported {
   working?: boolean;
   /** It is not yet the answer. */
   preview?: boolean;
+  /** Its chains ran until they converged, which on another JavaScript engine takes another number of draws. */
+  automaticDraws?: boolean;
   /** A saved result has none. */
   readings?: () => Promise<DataSet | undefined>;
 }
@@ -47,9 +48,10 @@ export function useExported(): Exported | undefined {
       : used;
     const lane = comparing ? compareLanes[method] : exploreLane;
     return {
-      result: repeatable(resultOf(frame, keys, source && namesIn(source)), frame.settings),
+      result: resultOf(frame, keys, source && namesIn(source)),
       working: frame.stage !== 'complete',
       preview: frame.stage === 'preview',
+      automaticDraws: keys.includes('draws') && frame.settings.draws === 'auto',
       readings: () => ask((session) => session.dataSet(lane.name)),
     };
   }, [saved, frame, source, hidden, comparing]);
