@@ -4,7 +4,6 @@ import type { Sampler } from '../sampler.ts';
 import type { Chart } from './chart.ts';
 import { FLAW_COUNT, GAIN } from './flaws.ts';
 import { Gait } from './gait.ts';
-import { FIRST_ADMIXTURE } from './hierarchy.ts';
 import type { Series } from './series.ts';
 
 /**
@@ -26,8 +25,8 @@ const ELEMENT_MASS = 2;
 /** Added to what warm-up learns. A latent in a heavy tail is far stiffer than it is on average. */
 const LATENT_MASS = 30;
 
-/** Added again for each unit of a ket's roughness: on few levels, every level's latent goes into that tail. */
-const ROUGH_MASS = 400;
+/** Added again for the source's levels, times the root of its roughness: on few levels, all reach that tail. */
+const ROUGH_MASS = 600;
 
 /** Added again for a level that stands alone, whose latent may go far into that tail after warm-up. */
 const PEAK_MASS = 400;
@@ -59,11 +58,10 @@ export function landscapeOf(
     const least = i < FLAW_MASSES.length ? FLAW_MASSES[i] * Math.sqrt(readings) + 5 : LATENT_MASS;
     mass[i] = unit * (least + stiffness[i]);
   }
-  const { shared, line, roughness } = chart.hierarchy;
-  for (let j = 0; j < line; j++) {
-    mass[shared + j] += unit * (ROUGH_MASS * roughness[0] + (point.outlook.peaks[j] ? PEAK_MASS : 0));
-    mass[shared + FIRST_ADMIXTURE * line + j] += unit * ROUGH_MASS * roughness[FIRST_ADMIXTURE];
-  }
+  const { shared, levels, roughness } = chart.hierarchy;
+  for (let j = 0; j < levels; j++)
+    mass[shared + j] +=
+      unit * (ROUGH_MASS * Math.sqrt(roughness[0]) + (point.outlook.peaks[j] ? PEAK_MASS : 0));
   const { latents } = point;
   const knee = GAIN_KNEE / Math.sqrt(readings + 1);
   position[GAIN] *= Math.sqrt(1 + position[GAIN] ** 2 / knee);
