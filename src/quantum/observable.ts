@@ -8,6 +8,8 @@ export interface Observable {
   unit?: string;
   /** The values that a physical state can give. */
   range: readonly [number, number];
+  /** Levels too faint to measure raise it if their phases agree, and lower it about as much if they are random. */
+  fragile?: boolean;
   /** For an angle, the turn after which it repeats. */
   period?: number;
   /** For the probability of a photon number, that number. */

@@ -88,6 +88,7 @@ export const observables: Observable[] = [
     name: 'squeezingDb',
     label: 'Squeezing',
     unit: 'dB',
+    fragile: true,
     range: [-Infinity, Infinity],
     of(rho) {
       const { mean, cos, sin } = varianceOf(rho);

@@ -3,7 +3,7 @@ import { Random } from '../../numerics/random.ts';
 import { normalQuantile } from '../../numerics/special.ts';
 import { observables } from '../../quantum/observables.ts';
 import { hasConverged, mixingOf } from './convergence.ts';
-import { credibleBand, credibleInterval } from './credible.ts';
+import { aboutCentre, credibleBand, credibleInterval } from './credible.ts';
 
 function autoregressive(correlation: number, length: number): Float64Array[] {
   return [0, 1, 2, 3].map((chain) => {
@@ -55,4 +55,16 @@ it('gives a band that holds 95% of further curves', () => {
     one.every((x, i) => x >= low![i] && x <= high![i]),
   );
   expect(Math.abs(held.length / 4000 - 0.95)).toBeLessThan(0.02);
+});
+
+it('lets squeezing lie as far above the centre as the draws lie below it', () => {
+  const draws = Float64Array.from({ length: 999 }, (_, i) => 2 + (2 * (i + 1)) / 1000);
+  const upperEnd = (name: string) =>
+    aboutCentre(
+      draws,
+      4.2,
+      observables.find((one) => one.name === name)!,
+    )[1];
+  expect(upperEnd('meanPhotons')).toBeCloseTo(4.2 + 0.95, 9);
+  expect(upperEnd('squeezingDb')).toBeCloseTo(4.2 + 1.2 + 0.95, 9);
 });

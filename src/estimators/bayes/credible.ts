@@ -24,12 +24,12 @@ export const holding = (interval: Interval, ...values: number[]): Interval => [
 
 /**
  * The draws' middle 95%, moved to lie about a centre. Near a pure state all draws stray to one side of their
- * centre, and the truth may lie as far to the other.
+ * centre, and the truth may lie as far to the other. A fragile observable is low at the centre too, by about as much again.
  */
-export function aboutCentre(sorted: Float64Array, centre: number, { range }: Observable): Interval {
+export function aboutCentre(sorted: Float64Array, centre: number, { range, fragile }: Observable): Interval {
   const [low, middle, high] = [0.025, 0.5, 0.975].map((share) => quantile(sorted, share));
   const moved = (end: number) => Math.min(Math.max(centre + end - middle, range[0]), range[1]);
-  return holding([moved(low), moved(high)], centre);
+  return holding([moved(low), moved(fragile ? high + Math.max(centre - middle, 0) : high)], centre);
 }
 
 /** The least weight that a point has in the band's norm, beside the point where the curves vary most. */
