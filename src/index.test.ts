@@ -164,3 +164,8 @@ test('a caller’s arrays are checked for their units', async () => {
   );
   expect(averaged.warnings).toEqual([]);
 });
+
+test('takes the vacuum although its first sample of readings is narrow by chance', async () => {
+  const data = simulate('vacuum', { n: 3000, eta: 0.8, seed: 427 });
+  expect((await reconstruct(data, { grid: 16 })).warnings).toEqual([]);
+});

@@ -12,12 +12,15 @@ import { rounded } from './wording.ts';
 /** Enough to show a wrong convention, which is a factor of two, at little cost beside an estimate. */
 const SAMPLE = 1200;
 
+/** One such sample in ten thousand is narrow by chance, so the last word is with this many. */
+const LARGE_SAMPLE = 50_000;
+
 /** Few phases make the fit quick. Rounding to them only blurs a state, so it causes no refusal. */
 const PHASE_STEP = Math.PI / 32;
 
 /** For readings that a caller says are calibrated: refuses impossible units, and phases in degrees. */
-export function warningsAbout(data: DataSet, phaseAveraged: boolean): string[] {
-  const { phase, quadrature } = sampleOf(data.phase, data.quadrature, SAMPLE);
+export function warningsAbout(data: DataSet, phaseAveraged: boolean, most = SAMPLE): string[] {
+  const { phase, quadrature } = sampleOf(data.phase, data.quadrature, most);
   for (let i = 0; i < phase.length; i++) {
     phase[i] = PHASE_STEP * Math.round(phase[i] / PHASE_STEP);
     // A reading that cannot be used is refused, by its number, when it is binned.
@@ -27,6 +30,7 @@ export function warningsAbout(data: DataSet, phaseAveraged: boolean): string[] {
   const recording = { name: 'the data set', ...readings, stated: {}, dropped: 0, notes: [] };
   const judged = (faults: Fault[]) => narrowness(recording, fitOf(recording, 'rad'), faults, 0.5);
   const narrow = judged([]) && judged(faultsOf(recording, 'rad'));
+  if (narrow && most === SAMPLE) return warningsAbout(data, phaseAveraged, LARGE_SAMPLE);
   if (narrow?.impossible || narrow?.grave) throw new InputError(narrow.text, 'vacuumVariance');
   return narrow ? [narrow.text] : degreesWarnings(phase, quadrature);
 }
