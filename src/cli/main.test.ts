@@ -252,7 +252,7 @@ describe.skipIf(!real)('other people’s files, as they are', () => {
     const { notes, wigner } = resultOf(
       maxlik('drahi-qubits/Data_Canonical_V.txt', '--eta 0.5 --vacuum-variance 0.5 --levels 5'),
     );
-    expect(notes.join()).toContain('Dropped 38 of 2000');
+    expect(notes.join()).toContain('Dropped 38 of 2,000');
     expect(wigner[1][1]).toBeCloseTo(-0.25, 1);
   });
 
