@@ -22,9 +22,9 @@ export interface Observable {
   operator?: (levels: number) => DensityMatrix;
   /**
    * Where noise can only push it away from an `ideal` value, as it lends negativity to a state that has none:
-   * how far that can go for an estimate of `truth`.
+   * how far that can go for an estimate of `truth`. A `witness` is ideal only when this one is, and may be keener.
    */
-  noise?: { ideal: number; about: (truth: DensityMatrix) => Observable };
+  noise?: { ideal: number; about: (truth: DensityMatrix) => Observable; witness?: Observable };
 }
 
 export type Interval = [low: number, high: number];

@@ -54,13 +54,23 @@ const errorsAbout = cachedOn((truth: DensityMatrix) =>
 );
 
 /** An estimate of a W that is nowhere negative is at most as negative as its error. */
-function negativity(part: keyof Negativity, described: Omit<Observable, 'of'>): Observable {
+function negativity(
+  part: keyof Negativity,
+  described: Omit<Observable, 'of'>,
+  witness?: Observable,
+): Observable {
   const about = cachedOn((truth: DensityMatrix) => ({
     ...described,
     of: (rho: DensityMatrix) => negativityOf(errorsAbout(truth)(rho))[part],
   }));
-  return { ...described, of: (rho) => negativityOf(rho)[part], noise: { ideal: 0, about } };
+  return { ...described, of: (rho) => negativityOf(rho)[part], noise: { ideal: 0, about, witness } };
 }
+
+const wignerMinimum = negativity('minimum', {
+  name: 'wignerMinimum',
+  label: 'Minimum of W',
+  range: [-1 / Math.PI, 0],
+});
 
 const NEGLIGIBLE = 1e-8;
 
@@ -81,8 +91,12 @@ export const observables: Observable[] = [
     range: [-1 / Math.PI, 1 / Math.PI],
     ...diagonal((n) => sign(n) / Math.PI),
   },
-  negativity('minimum', { name: 'wignerMinimum', label: 'Minimum of W', range: [-1 / Math.PI, 0] }),
-  negativity('volume', { name: 'negativeVolume', label: 'Negative volume', range: [0, Infinity] }),
+  wignerMinimum,
+  negativity(
+    'volume',
+    { name: 'negativeVolume', label: 'Negative volume', range: [0, Infinity] },
+    wignerMinimum,
+  ),
   {
     // How far the quietest quadrature's variance lies below the vacuum's: negative when it lies above.
     name: 'squeezingDb',

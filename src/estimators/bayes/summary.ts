@@ -89,6 +89,7 @@ export function posteriorAnswers(
   efficiency: number,
   blurred = true,
 ): Pick<Estimate, 'measure' | 'marginal'> {
+  const isNoise = (seen: Observable) => couldBeNoise(seen.noise!, valueOf(seen, mean), mean, matrices);
   function measure(observable: Observable): Measured {
     const value = valueOf(observable, mean);
     const trace = traces[observable.name] as Float64Array[] | undefined;
@@ -99,7 +100,8 @@ export function posteriorAnswers(
     let interval = credibleInterval(sorted, observable);
     const { noise } = observable;
     // Every draw has some noise, which lends even a Gaussian state a little negativity.
-    if (noise && couldBeNoise(noise, value, mean, matrices)) interval = holding(interval, noise.ideal);
+    if (noise && isNoise(observable) && (!noise.witness || isNoise(noise.witness)))
+      interval = holding(interval, noise.ideal);
     if (!blurred) return { value, interval: holding(interval, ...aboutCentre(sorted, value, observable)) };
     // Averaging blurs: the mean of pure draws is not pure. Where that shows, the draws' median speaks for the state.
     const typical = observable.operator !== undefined || (value >= interval[0] && value <= interval[1]);
