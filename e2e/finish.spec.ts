@@ -65,6 +65,12 @@ test.describe('on a phone', () => {
     const swipe = async (element: Locator, across: number, down: number) => {
       await element.evaluate((touched) => touched.scrollIntoView({ block: 'center' }));
       const { x, y, width, height } = (await element.boundingBox())!;
+      // The browser takes a touch before the page hears of it, and a drag writes its link when it ends.
+      const touch = await page.evaluateHandle(() => ({
+        end: new Promise((resolve) =>
+          addEventListener('touchend', () => setTimeout(resolve), { once: true }),
+        ),
+      }));
       for (let step = 0; step <= 8; step++) {
         const touchPoints = [
           { x: x + 0.3 * width + (across * step) / 8, y: y + height / 2 + (down * step) / 8 },
@@ -75,6 +81,8 @@ test.describe('on a phone', () => {
         });
       }
       await input.send('Input.dispatchTouchEvent', { type: 'touchEnd', touchPoints: [] });
+      await touch.evaluate(({ end }) => end);
+      await explorer.settled();
     };
     for (const [key, element] of Object.entries({
       eta: explorer.slider('efficiency'),
@@ -82,10 +90,9 @@ test.describe('on a phone', () => {
     })) {
       const before = explorer.link();
       await swipe(element, 4, 80);
-      await explorer.settled();
       expect(explorer.link()).toEqual(before);
       await swipe(element, 80, 4);
-      await expect.poll(() => explorer.link()[key]).not.toBe(before[key]);
+      expect(explorer.link()[key]).not.toBe(before[key]);
     }
   });
 
