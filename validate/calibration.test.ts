@@ -1,7 +1,8 @@
 // False alarms on clean readings, and the intervals of readings that were binned or had no phase.
 import { expect, test } from 'vitest';
 import { reconstructFiles, simulate, stateResult } from '../src/index.ts';
-import { faultsOf } from '../src/measurement/calibration/survey.ts';
+import { fitter } from '../src/engine/fitter.ts';
+import { faultsOf, likeliestScale } from '../src/measurement/calibration/survey.ts';
 import { misscaled } from '../src/measurement/fixtures/misscaled.ts';
 
 const recordingOf = (quadrature, phase) => ({
@@ -12,6 +13,10 @@ const recordingOf = (quadrature, phase) => ({
   dropped: 0,
   notes: [],
 });
+
+/** With the check that needs units, for readings that are in the code's. */
+const allFaultsOf = (recording) =>
+  faultsOf(recording, 'rad', false, likeliestScale(recording, 'rad', 0, 1, fitter));
 
 test('clean readings are seldom faulted, in any order or digitised', () => {
   const states = [
@@ -45,7 +50,7 @@ test('clean readings are seldom faulted, in any order or digitised', () => {
         recordingOf(readings, phases),
         recordingOf(digitised, phases),
       ]) {
-        alarms.push(...faultsOf(recording, 'rad'));
+        alarms.push(...allFaultsOf(recording));
         tried++;
       }
     }
@@ -91,7 +96,7 @@ test.each([
 test('phases on a wrong scale are refused, and true ones are not', () => {
   const refused = (spec: string, n: number, scale: number, span = 180) =>
     Array.from({ length: 20 }, (_, seed) => misscaled(spec, { n, scale, span, seed: 500 + seed })).filter(
-      (recording) => faultsOf(recording, 'rad').some(({ grave }) => grave),
+      (recording) => allFaultsOf(recording).some(({ grave }) => grave),
     ).length;
   const spoilt = (spec: string, n: number, span?: number) =>
     refused(spec, n, 0.9, span) + refused(spec, n, 1.1, span);
@@ -99,7 +104,8 @@ test('phases on a wrong scale are refused, and true ones are not', () => {
     const [few, many, round] = [spoilt(spec, 5000), spoilt(spec, 20_000), spoilt(spec, 5000, 360)];
     console.log(spec, 'refused of 40:', { few, many, round });
     expect(round).toBeGreaterThanOrEqual(36);
-    if (!spec.includes('rotate')) expect(many).toBeGreaterThanOrEqual(36);
+    expect(few).toBeGreaterThanOrEqual(24);
+    expect(many).toBeGreaterThanOrEqual(36);
     expect(refused(spec, 5000, 1) + refused(spec, 20_000, 1) + refused(spec, 5000, 1, 360)).toBe(0);
   }
 });

@@ -6,6 +6,7 @@ import { calibrationParameters, readingParameters } from '../measurement/calibra
 import { calibrate, type Calibrated } from '../measurement/calibration/calibrate.ts';
 import { RecentCache } from '../numerics/cache.ts';
 import { InputError } from '../parameters/input-error.ts';
+import { fitter } from './fitter.ts';
 import { type Inspection, inspection } from './inspection.ts';
 import { stateNamed } from './reference.ts';
 import { pickSettings, type SettingKey, type Settings } from './settings.ts';
@@ -38,6 +39,7 @@ function calibrated({ recording, vacuum }: Experiment, settings: Asked): Calibra
   return calibrate(recording, {
     ...settings,
     vacuum,
+    fitter,
     targetState: linesUp ? stateNamed(settings.target, 'target') : undefined,
   });
 }

@@ -2,20 +2,23 @@
 import { linspace } from '../../numerics/grid.ts';
 import { dot } from '../../numerics/lbfgs.ts';
 import { rowsOf } from '../../numerics/matrix.ts';
+import { sumOver } from '../../numerics/sum.ts';
+import { combination } from '../vectors.ts';
+import { angleOn, arcsPerRadian, type Course } from './course.ts';
 import type { PhaseFit } from './phase-fit.ts';
 import { sampleOf } from './sample.ts';
 import { curvesOf, SECTORS } from './stretches.ts';
 
 /** More would find only errors that are too small to refuse. */
-const MOST_READINGS = 60_000;
+export const MOST_READINGS = 60_000;
 const MOST_ARCS = 40;
 const USUAL_IN_ARC = 100;
 const FEWEST_IN_ARC = 30;
-/** In radians. It keeps the first and last of a few fixed phases inside their arcs. */
-const MARGIN = 0.01;
 /** The bins reach this many standard deviations either way. */
 const REACH = 8;
 const BINS = 257;
+/** In χ² for each reading. A state that changes less loses little by a wrong scale. */
+const LEAST_CHANGE = 0.01;
 const CENTRES = linspace(-REACH, REACH, BINS);
 const ONES = CENTRES.map(() => 1);
 const SECTORS_PER_RADIAN = SECTORS / (2 * Math.PI);
@@ -30,18 +33,11 @@ export interface Arc {
   shares: Float64Array;
 }
 
-/** The phases that are looked at, in radians. They repeat after `period`. */
-export interface Course {
-  middle: number;
-  span: number;
-  period: number;
-}
-
 /** For each arc: the counts in its bins, and the sums of its angles and of its distances from the mean's curve. */
 function tally(
   { phase, quadrature }: ReturnType<typeof sampleOf>,
   radiansPerUnit: number,
-  { middle, span, period }: Course,
+  course: Course,
   arcs: number,
   curves: Float64Array,
   binsPerUnit: number,
@@ -49,13 +45,12 @@ function tally(
   const angles = new Float64Array(arcs);
   const misses = new Float64Array(arcs);
   const bins = new Float64Array(arcs * BINS);
-  const arcsPerRadian = arcs / (span + MARGIN);
-  const periodsPerRadian = 1 / period;
+  const perRadian = arcsPerRadian(course, arcs);
   for (let i = 0; i < phase.length; i++) {
     const given = phase[i] * radiansPerUnit;
-    const angle = given - middle - period * Math.floor((given - middle) * periodsPerRadian + 0.5);
+    const angle = angleOn(course, given);
     const miss = quadrature[i] - curves[4 * (Math.floor(given * SECTORS_PER_RADIAN + 0.5) & (SECTORS - 1))];
-    const arc = angle * arcsPerRadian + arcs / 2;
+    const arc = angle * perRadian + arcs / 2;
     const bin = miss * binsPerUnit + BINS / 2;
     if (!(arc >= 0 && arc < arcs && bin >= 0 && bin < BINS)) continue;
     angles[arc | 0] += angle;
@@ -126,4 +121,19 @@ export function polynomialsOf(arcs: Arc[], highest: number): Float64Array[] {
     polynomials.push(next.map((value) => value / norm));
   }
   return polynomials.slice(2);
+}
+
+/** Whether the readings' distribution about the mean's curve clearly changes with the phase, by Pearson's χ². */
+export function changesShape(arcs: Arc[]): boolean {
+  const total = sumOver(arcs, ({ count }) => count);
+  const pooled = combination(
+    arcs.map(({ shares }) => shares),
+    arcs.map(({ count }) => count / total),
+  );
+  const degrees = (arcs.length - 1) * pooled.filter(Boolean).length;
+  const inverses = pooled.map((share) => share && 1 / share);
+  let excess = -total - degrees;
+  for (const { count, shares } of arcs)
+    for (let bin = 0; bin < BINS; bin++) excess += count * shares[bin] ** 2 * inverses[bin];
+  return excess > Math.max(3 * Math.sqrt(2 * degrees), LEAST_CHANGE * total);
 }

@@ -10,9 +10,10 @@ import { automaticOffset } from './offset.ts';
 import type { CalibrationSettings, ReadingSettings } from './parameters.ts';
 import { dealtOverPhase } from './phase-averaged.ts';
 import { assumedUnitNote, resolvePhaseUnit } from './phase-unit.ts';
+import type { Fitter } from './scale-likelihood.ts';
 import { spread } from './spread.ts';
 import { summarise } from './summary.ts';
-import { faultsOf, fitOf } from './survey.ts';
+import { faultsOf, fitOf, likeliestScale } from './survey.ts';
 import { narrowness } from './units.ts';
 import { vacuumRemarks } from './vacuum.ts';
 import { rounded } from './wording.ts';
@@ -23,6 +24,8 @@ export interface CalibrationOptions extends Partial<Omit<CalibrationSettings, ke
   vacuum?: Recording;
   /** The state that `phaseShift: 'target'` lines up with. */
   targetState?: DensityMatrix;
+  /** Without it, the phases' scale is checked by the moments alone. */
+  fitter?: Fitter;
 }
 
 export interface Calibrated {
@@ -143,8 +146,9 @@ export function calibrate(recording: Recording, options: CalibrationOptions = {}
     );
   }
   const ofVacuum = options.vacuum && vacuumRemarks(options.vacuum, count);
+  const likeliest = options.fitter && likeliestScale(recording, phaseUnit, offset, scale, options.fitter);
   const faults = [
-    ...faultsOf(recording, phaseUnit),
+    ...faultsOf(recording, phaseUnit, false, likeliest),
     ...(fault ? [fault] : []),
     ...(ofVacuum?.faults ?? []),
     ...binsFault(recording, vacuumVariance),

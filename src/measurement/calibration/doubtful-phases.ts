@@ -1,8 +1,8 @@
 import { chiSquareTail } from '../../numerics/special.ts';
-import type { Fault, Recording } from '../recording.ts';
+import type { Fault } from '../recording.ts';
 import { lockError } from './lock-errors.ts';
 import { ARCS, type PhaseFit } from './phase-fit.ts';
-import { fittedScale } from './phase-scale.ts';
+import { type FoundScale, LEAST_SCALE_COST } from './phase-scale.ts';
 import { bentShare, narrowest } from './sensitivity.ts';
 import { FALSE_ALARM, FALSE_REFUSAL } from './significance.ts';
 
@@ -24,33 +24,48 @@ function graveMisfit(fit: PhaseFit) {
   return { ...GRAVE_MISFIT, mean };
 }
 
-function scaleFault(recording: Recording, fit: PhaseFit, radiansPerUnit: number): Fault | undefined {
-  const found = fittedScale(recording, fit, radiansPerUnit);
+function scaleFault(
+  name: string,
+  fit: PhaseFit,
+  found: FoundScale | undefined,
+  suspects = '',
+): Fault | undefined {
   if (!found || !(found.chance < FALSE_ALARM && found.chanceOfLocks < LOCKS_ALARM)) return undefined;
+  if (!(found.cost > LEAST_SCALE_COST)) return undefined;
   const sure = found.chanceOfLocks < locksRefusal(fit);
   const doubt = sure ? '' : ' Errors of the single phases could also look like this.';
-  const text = `Doubtful phases: the readings of ${recording.name} follow them as if they were about ${found.scale.toFixed(2)} times those given, which distorts any reconstruction. Correct the phases’ scale, or check that the source was steady.${doubt}`;
-  return { text, grave: sure && found.cost > GRAVE_SCALE_COST };
+  const text = `Doubtful phases: the readings of ${name} follow them as if they were about ${found.scale.toFixed(2)} times those given, which distorts any reconstruction. Correct the phases’ scale, or check ${suspects}that the source was steady.${doubt}`;
+  // The first and last lock's own errors pass for a part of the scale's, and cost far less.
+  const slip = Math.abs(found.scale - 1) * found.span;
+  const share = Math.max(1 - (2 * lockError(ARCS, fit)) / slip, 0);
+  return { text, grave: sure && found.cost * share ** 2 > GRAVE_SCALE_COST };
 }
 
 /** Phases on a wrong scale, such as a piezo's volts, bend the sinusoids that every state gives. */
-export function phasesFault(recording: Recording, fit: PhaseFit, radiansPerUnit: number): Fault[] {
+export function phasesFault(
+  name: string,
+  fit: PhaseFit,
+  byMoments?: FoundScale,
+  byLikelihood?: FoundScale,
+): Fault[] {
   const { misfits = {}, variance } = fit;
-  const scales = { mean: Math.sqrt(variance), variance };
-  const bentBy = (shares: typeof scales, chance: number) =>
+  const sizes = { mean: Math.sqrt(variance), variance };
+  const bentBy = (shares: typeof sizes, chance: number) =>
     (['mean', 'variance'] as const).find((moment) => {
       const misfit = misfits[moment];
       return (
         misfit &&
-        misfit.size > shares[moment] * scales[moment] &&
+        misfit.size > shares[moment] * sizes[moment] &&
         chiSquareTail(misfit.chiSquare, misfit.degrees) < chance
       );
     });
   const gravely = bentBy(graveMisfit(fit), FALSE_REFUSAL);
   const bent = gravely ?? bentBy(LEAST_MISFIT, FALSE_ALARM);
-  const text = `Doubtful phases: the ${bent} of ${recording.name} is not the sinusoid in the phase that any state would give, which distorts any reconstruction. Check the phases’ unit and scale, and that the source was steady.`;
+  const text = `Doubtful phases: the ${bent} of ${name} is not the sinusoid in the phase that any state would give, which distorts any reconstruction. Check the phases’ unit and scale, and that the source was steady.`;
   const narrows = { cause: 'the doubtful phases', share: bentShare(fit) };
-  const scaled = scaleFault(recording, fit, radiansPerUnit);
+  // In the wrong units no state may fit, and a false scale can lessen the misfit.
+  const named = [scaleFault(name, fit, byMoments), scaleFault(name, fit, byLikelihood, 'the units, and ')];
+  const scaled = named.find((fault) => fault?.grave) ?? named.find(Boolean);
   if (!bent && !scaled) return [];
   return [{ text: scaled?.text ?? text, grave: !!gravely || !!scaled?.grave, narrows }];
 }

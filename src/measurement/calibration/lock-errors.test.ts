@@ -51,6 +51,11 @@ test.each([{ q: 3, span: 2 * PI }, { squeeze: 0.25 }])('a wrong scale shows thro
   }
 });
 
+test('a scale of 3%, which the ends’ own errors could give, is named but not refused', () => {
+  const recording = locked({ squeeze: 0.1, degrees: 0, scale: 1.03, phases: 24 });
+  expect(calibrate(recording, known).warnings.join()).toMatch(/about 1\.0[234] times/);
+});
+
 test('a drifting offset is not put down to the locks of a faint state', () => {
   const { quadrature, ...rest } = locked({ q: 1, span: 2 * PI });
   const drifting = { ...rest, quadrature: quadrature.map((y, i) => y + (0.8 * i) / quadrature.length) };

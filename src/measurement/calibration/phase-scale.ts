@@ -6,24 +6,22 @@
 import { dot } from '../../numerics/lbfgs.ts';
 import { chiSquareTail } from '../../numerics/special.ts';
 import { sumOver } from '../../numerics/sum.ts';
-import { extremesOf } from '../extremes.ts';
-import type { Recording } from '../recording.ts';
 import { combination } from '../vectors.ts';
-import { type Arc, arcsOf, type Course, momentsOf, polynomialsOf, slopeOf } from './arc-moments.ts';
+import { type Arc, momentsOf, polynomialsOf, slopeOf } from './arc-moments.ts';
+import { type Course, squaredSlip } from './course.ts';
 import { chanceAmidScatter } from './lock-errors.ts';
 import type { PhaseFit, Uncertain } from './phase-fit.ts';
 import { judgeAgainst } from './regression.ts';
 
-const TURN = 2 * Math.PI;
 const HIGHEST_DEGREE = 16;
-const FEWEST_ARCS = 5;
 const [LEAST_SCALE, GREATEST_SCALE, STEP] = [0.69, 1.41, 0.02];
 /** In the units of χ². The search does not go on past a scale that loses this much. */
 const HOPELESS = 10;
 /** In the same units, the misfit beyond chance that halves a scale's gain. */
 const HALVING_MISFIT = 40;
 /** Of the fidelity: the least that is worth naming, and one that is not worth a finer search. */
-const [LEAST_SCALE_COST, NEGLIGIBLE_COST] = [0.005, 2e-4];
+export const LEAST_SCALE_COST = 0.005;
+const NEGLIGIBLE_COST = 2e-4;
 /** The mean shows nearly all that a turn does to a state, and the other moments only a small part. */
 const WEIGHT_OF_MEAN = 0.15;
 
@@ -135,34 +133,38 @@ function turnsOf({ waves, fits }: Trial, moments: Moment[], foretold: Float64Arr
   });
 }
 
-/** Phases that leave a wide gap may have been wrapped round. Those that leave none are taken as they stand. */
-function courseOf(
-  phase: Float64Array,
-  radiansPerUnit: number,
-  { circleGap, circleMiddle }: PhaseFit,
-): Course {
-  if (circleGap > TURN / 4) return { middle: circleMiddle, span: TURN - circleGap, period: TURN };
-  const { min, max } = extremesOf(phase);
-  const span = (max - min) * radiansPerUnit;
-  return { middle: min * radiansPerUnit + span / 2, span, period: 2 * span };
+/** A factor on the phases. */
+export interface FoundScale {
+  scale: number;
+  /** Of the phases, in radians. */
+  span: number;
+  /** That of so clear a choice if the phases are right, and if each has a small error of its own. */
+  chance: number;
+  chanceOfLocks: number;
+  /** Roughly, the fidelity that is lost by ignoring it. */
+  cost: number;
 }
 
-/**
- * The factor on the phases that suits the readings best, the chance of so clear a choice if the phases are right and
- * if each has a small error of its own, and roughly the fidelity that it costs to ignore it. None if that is slight.
- */
-export function fittedScale({ phase, quadrature }: Recording, fit: PhaseFit, radiansPerUnit: number) {
-  if (!phase || !fit.offset || !(fit.variance > 0)) return undefined;
-  const course = courseOf(phase, radiansPerUnit, fit);
-  const arcs = course.span < 2.1 * TURN ? arcsOf(phase, quadrature, radiansPerUnit, course, fit) : [];
-  if (arcs.length < FEWEST_ARCS) return undefined;
+function momentsAlong(arcs: Arc[], offset: Uncertain): Moment[] {
   // A curve of degree k can be made to pass through any k + 1 arcs.
   const polynomials = polynomialsOf(arcs, Math.min(HIGHEST_DEGREE, arcs.length - 2));
   const waves = wavesAt(1, arcs, polynomials.length);
+  return polynomials.flatMap((polynomial, k) => momentOf(arcs, polynomial, k + 1, waves, offset));
+}
+
+/**
+ * The scale that suits the moments best, unless ignoring it costs little. `room` is the largest error
+ * of the scale that they allow.
+ */
+export function scaleByMoments(
+  arcs: Arc[],
+  course: Course,
+  fit: PhaseFit,
+): { found?: FoundScale; room: number } {
   const deviation = Math.sqrt(fit.variance);
-  const offset = { value: fit.offset.value / deviation, error: fit.offset.error / deviation };
-  const moments = polynomials.flatMap((polynomial, k) => momentOf(arcs, polynomial, k + 1, waves, offset));
-  if (moments.length === 0) return undefined;
+  const offset = { value: fit.offset!.value / deviation, error: fit.offset!.error / deviation };
+  const moments = momentsAlong(arcs, offset);
+  if (moments.length === 0) return { room: Infinity };
 
   const trials: Trial[] = [];
   const best = () => trials.reduce((a, b) => (b.gain > a.gain ? b : a));
@@ -172,30 +174,32 @@ export function fittedScale({ phase, quadrature }: Recording, fit: PhaseFit, rad
       if (trials.at(-1)!.gain < -HOPELESS) break;
     }
   }
+  const room = Math.max(...trials.map(({ scale, gain }) => (gain > -HOPELESS ? Math.abs(scale - 1) : 0)));
   const information = sumOver(moments, (moment) => moment.information);
-  // Past half a circle, the loss grows more slowly than the square of the error in the span.
-  const costOf = (error: number) => information * error ** 2 * course.span * Math.min(course.span, Math.PI);
+  const costOf = (error: number) => information * squaredSlip(error, course);
   // A bright state tells far finer steps apart, and its cost depends on them.
   for (let step = STEP / 2; step === STEP / 2 || costOf(step) > NEGLIGIBLE_COST; step /= 2) {
     const { scale: near, gain } = best();
     // A scale that suits the readings worse than 1 does is over twice as far from 1 as the best.
     const farthest = gain > 0 ? Math.abs(near - 1) + step : Math.abs(near - 1) / 2;
-    if (costOf(farthest) < LEAST_SCALE_COST) return undefined;
+    if (costOf(farthest) < LEAST_SCALE_COST) return { room };
     const nearby = gain > 0 ? [near - step, near + step] : [(1 + near) / 2];
     trials.push(...nearby.map((scale) => trialOf(scale, arcs, moments)));
   }
   const { scale, gain, fits } = best();
   const plainGain = sumOver(fits, (one) => one.gain);
-  if (!(gain > 0 && costOf(scale - 1) > LEAST_SCALE_COST)) return undefined;
+  if (!(gain > 0 && costOf(scale - 1) > LEAST_SCALE_COST)) return { room };
   const foretold = fits.map((one) => one.foretold());
   const inflation = inflationOf(arcs, moments, foretold, offset.error);
   const turns = turnsOf(best(), moments, foretold);
   const noise = inflation * sumOver(foretold, (values) => dot(values, values));
   const sensitivity = sumOver(turns, ({ effect }) => effect ** 2) / noise;
-  return {
+  const found = {
     scale,
+    span: course.span,
     chance: chiSquareTail(gain / inflation, 1),
     chanceOfLocks: chanceAmidScatter(plainGain / inflation, sensitivity, turns, fit),
     cost: costOf(scale - 1),
   };
+  return { found, room };
 }
