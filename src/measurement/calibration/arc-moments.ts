@@ -3,10 +3,11 @@ import { linspace } from '../../numerics/grid.ts';
 import { dot } from '../../numerics/lbfgs.ts';
 import { rowsOf } from '../../numerics/matrix.ts';
 import { sumOver } from '../../numerics/sum.ts';
-import { combination } from '../vectors.ts';
+import { addMultiple, combination } from '../vectors.ts';
 import { angleOn, arcsPerRadian, type Course } from './course.ts';
 import type { PhaseFit } from './phase-fit.ts';
 import { sampleOf } from './sample.ts';
+import { productsInto, zeroVectors } from './short-vectors.ts';
 import { curvesOf, SECTORS } from './stretches.ts';
 
 /** More would find only errors that are too small to refuse. */
@@ -35,7 +36,8 @@ export interface Arc {
 
 /** For each arc: the counts in its bins, and the sums of its angles and of its distances from the mean's curve. */
 function tally(
-  { phase, quadrature }: ReturnType<typeof sampleOf>,
+  phase: Float64Array,
+  quadrature: Float64Array,
   radiansPerUnit: number,
   course: Course,
   arcs: number,
@@ -72,25 +74,34 @@ export function arcsOf(
   const arcs = Math.min(Math.ceil(sample.phase.length / USUAL_IN_ARC), MOST_ARCS);
   const deviation = Math.sqrt(fit.variance);
   const binsPerUnit = (BINS - 1) / (2 * REACH * deviation);
-  const { angles, misses, bins } = tally(sample, radiansPerUnit, course, arcs, curvesOf(fit), binsPerUnit);
+  const { angles, misses, bins } = tally(
+    sample.phase,
+    sample.quadrature,
+    radiansPerUnit,
+    course,
+    arcs,
+    curvesOf(fit),
+    binsPerUnit,
+  );
   const [, a, b] = fit.meanCurve!;
   return rowsOf(bins, BINS).flatMap((held, arc) => {
     const count = dot(held, ONES);
     const angle = angles[arc] / count;
     const mean = misses[arc] / count + a * Math.cos(middle + angle) + b * Math.sin(middle + angle);
-    const shares = held.map((value) => value / count);
+    const shares = productsInto(held, held, ONES, 1 / count);
     return count < FEWEST_IN_ARC ? [] : { angle, count, level: mean / deviation, shares };
   });
 }
 
-/** The mean and variance, in an arc, of a function that has these values at the bins. */
-export function momentsOf({ shares }: Arc, values: Float64Array): { mean: number; variance: number } {
-  let [mean, power] = [0, 0];
-  for (let bin = 0; bin < BINS; bin++) {
-    mean += shares[bin] * values[bin];
-    power += shares[bin] * values[bin] ** 2;
-  }
-  return { mean, variance: power - mean ** 2 };
+const squares = new Float64Array(BINS);
+
+/** The mean and variance, in each arc, of a function that has these values at the bins. */
+export function momentsOf(arcs: Arc[], values: Float64Array): { mean: number; variance: number }[] {
+  productsInto(squares, values, values);
+  return arcs.map(({ shares }) => {
+    const mean = dot(shares, values);
+    return { mean, variance: dot(shares, squares) - mean * mean };
+  });
 }
 
 /** What that mean gains when the readings grow by a standard deviation. */
@@ -102,23 +113,20 @@ export function slopeOf({ shares }: Arc, values: Float64Array): number {
 
 /** Polynomials of degree 1 and up, at the bins. Over all the readings and their negatives they are orthonormal. */
 export function polynomialsOf(arcs: Arc[], highest: number): Float64Array[] {
-  const weights = new Float64Array(BINS);
-  for (const { shares } of arcs)
-    for (let bin = 0; bin < BINS; bin++)
-      weights[bin] += (shares[bin] + shares[BINS - 1 - bin]) / (2 * arcs.length);
-  const polynomials = [CENTRES.map(() => 0), ONES];
-  for (let norm = 1; polynomials.length < highest + 2;) {
-    const [before, last] = polynomials.slice(-2);
-    const next = CENTRES.map((x, bin) => x * last[bin] - norm * before[bin]);
-    norm = Math.sqrt(
-      dot(
-        weights,
-        next.map((value) => value * value),
-      ),
-    );
+  const weights = combination(
+    arcs.map(({ shares }) => shares),
+    arcs.map(() => 0.5 / arcs.length),
+  );
+  addMultiple(weights, weights.toReversed(), 1);
+  const polynomials = zeroVectors(highest + 2, BINS);
+  polynomials[1].fill(1);
+  for (let degree = 1, norm = 1; degree <= highest; degree++) {
+    const [before, last, next] = polynomials.slice(degree - 1);
+    addMultiple(productsInto(next, CENTRES, last), before, -norm);
+    norm = Math.sqrt(dot(weights, productsInto(squares, next, next)));
     // A coarse converter gives too few values for a higher degree.
-    if (!(norm > 1e-4)) break;
-    polynomials.push(next.map((value) => value / norm));
+    if (!(norm > 1e-4)) return polynomials.slice(2, degree + 1);
+    productsInto(next, next, ONES, 1 / norm);
   }
   return polynomials.slice(2);
 }
@@ -132,8 +140,7 @@ export function changesShape(arcs: Arc[]): boolean {
   );
   const degrees = (arcs.length - 1) * pooled.filter(Boolean).length;
   const inverses = pooled.map((share) => share && 1 / share);
-  let excess = -total - degrees;
-  for (const { count, shares } of arcs)
-    for (let bin = 0; bin < BINS; bin++) excess += count * shares[bin] ** 2 * inverses[bin];
+  const weighted = ({ count, shares }: Arc) => count * dot(inverses, productsInto(squares, shares, shares));
+  const excess = sumOver(arcs, weighted) - total - degrees;
   return excess > Math.max(3 * Math.sqrt(2 * degrees), LEAST_CHANGE * total);
 }

@@ -12,7 +12,9 @@ interface Sector {
   count: number;
   mean: number;
   /** Central moments of order 2, 3 and 4. */
-  moments: [number, number, number];
+  m2: number;
+  m3: number;
+  m4: number;
 }
 
 export interface Uncertain {
@@ -83,7 +85,9 @@ function sectorsOf(phase: Float64Array, quadrature: Float64Array, radiansPerUnit
       phase: (2 * Math.PI * (s + shift)) / SECTORS,
       count,
       mean: origin + m,
-      moments: [m2 - m * m, m3 - 3 * m * m2 + 2 * m ** 3, m4 - 4 * m * m3 + 6 * m * m * m2 - 3 * m ** 4],
+      m2: m2 - m * m,
+      m3: m3 - m * (3 * m2 - 2 * m * m),
+      m4: m4 - m * (4 * m3 - m * (6 * m2 - 3 * m * m)),
     });
   }
   return sectors;
@@ -92,42 +96,58 @@ function sectorsOf(phase: Float64Array, quadrature: Float64Array, radiansPerUnit
 /** `count` values seen at one angle. */
 interface Group {
   angle: number;
+  cos: number;
+  sin: number;
   count: number;
   mean: number;
   variance: number;
 }
 
 const dot = (a: number[], b: number[]) => a[0] * b[0] + a[1] * b[1] + a[2] * b[2];
-const basis = (angle: number) => [1, Math.cos(angle), Math.sin(angle)];
+const heightOf = (curve: number[], { cos, sin }: Group) => curve[0] + curve[1] * cos + curve[2] * sin;
+const groupAt = (angle: number, count: number, mean: number, variance: number): Group => ({
+  angle,
+  cos: Math.cos(angle),
+  sin: Math.sin(angle),
+  count,
+  mean,
+  variance,
+});
 const cross = (a: number[], b: number[]) =>
   [0, 1, 2].map((i) => a[(i + 1) % 3] * b[(i + 2) % 3] - a[(i + 2) % 3] * b[(i + 1) % 3]);
 
 /** Least squares on 1, cos and sin. Undefined when the angles do not determine all three. */
 function fitSinusoid(groups: Group[], total: number) {
-  const rows = groups.map(({ angle }) => basis(angle));
-  const normal = [0, 1, 2].map(() => [0, 0, 0]);
-  const right = [0, 0, 0];
-  groups.forEach(({ count, mean }, g) => {
-    for (let j = 0; j < 3; j++) {
-      const weight = (count / total) * rows[g][j];
-      right[j] += weight * mean;
-      for (let k = 0; k < 3; k++) normal[j][k] += weight * rows[g][k];
-    }
-  });
+  let [c, s, cc, cs, y, yc, ys] = [0, 0, 0, 0, 0, 0, 0];
+  for (const { count, cos, sin, mean } of groups) {
+    const weight = count / total;
+    c += weight * cos;
+    s += weight * sin;
+    cc += weight * cos * cos;
+    cs += weight * cos * sin;
+    y += weight * mean;
+    yc += weight * mean * cos;
+    ys += weight * mean * sin;
+  }
+  const normal = [
+    [1, c, s],
+    [c, cc, cs],
+    [s, cs, 1 - cc],
+  ];
   const adjugate = [0, 1, 2].map((j) => cross(normal[(j + 1) % 3], normal[(j + 2) % 3]));
   const determinant = dot(normal[0], adjugate[0]);
   if (determinant < 1e-9) return undefined;
   const solve = (side: number[]) => adjugate.map((row) => dot(row, side) / determinant);
-  const coefficients = solve(right);
+  const coefficients = solve([y, yc, ys]);
   return {
     coefficients,
     /** The standard error of gradient · coefficients, allowing the scatter to change with the angle. */
     errorOf(gradient: number[]) {
       const influence = solve(gradient);
-      let squares = 0;
-      groups.forEach(({ count, mean, variance }, g) => {
-        squares +=
-          count * dot(influence, rows[g]) ** 2 * (variance + (mean - dot(coefficients, rows[g])) ** 2);
+      const squares = sumOver(groups, (group) => {
+        const lever = heightOf(influence, group);
+        const miss = group.mean - heightOf(coefficients, group);
+        return group.count * lever * lever * (group.variance + miss * miss);
       });
       return Math.sqrt(Math.max(squares, 0)) / total;
     },
@@ -140,9 +160,10 @@ const FEWEST_IN_ARC = 100;
 /** Pools the groups in arcs of the phase, which is their angle over `harmonic`. */
 function misfitOf(groups: Group[], curve: number[], harmonic: number): Misfit {
   const arcs = Array.from({ length: ARCS }, () => ({ count: 0, sum: 0, squares: 0 }));
-  for (const { angle, count, mean, variance } of groups) {
+  for (const group of groups) {
+    const { angle, count, mean, variance } = group;
     const arc = arcs[Math.round((ARCS * angle) / (2 * Math.PI * harmonic) + ARCS) % ARCS];
-    const miss = mean - dot(curve, basis(angle));
+    const miss = mean - heightOf(curve, group);
     arc.count += count;
     arc.sum += count * miss;
     arc.squares += count * (variance + miss * miss);
@@ -184,21 +205,11 @@ export function fitPhaseDependence(
 ): PhaseFit {
   const total = phase.length;
   const sectors = sectorsOf(phase, quadrature, radiansPerUnit);
-  const levels = sectors.map(({ phase, count, mean, moments }) => ({
-    angle: phase,
-    count,
-    mean,
-    variance: moments[0],
-  }));
+  const levels = sectors.map(({ phase, count, mean, m2 }) => groupAt(phase, count, mean, m2));
   const means = fitSinusoid(levels, total);
-  const squaredResiduals = sectors.map(({ phase, count, mean, moments: [m2, m3, m4] }) => {
-    const miss = means ? mean - dot(means.coefficients, basis(phase)) : 0;
-    return {
-      angle: 2 * phase,
-      count,
-      mean: m2 + miss ** 2,
-      variance: m4 - m2 ** 2 + 4 * miss * (m3 + miss * m2),
-    };
+  const squaredResiduals = sectors.map(({ phase, count, mean, m2, m3, m4 }, s) => {
+    const miss = means ? mean - heightOf(means.coefficients, levels[s]) : 0;
+    return groupAt(2 * phase, count, m2 + miss * miss, m4 - m2 * m2 + 4 * miss * (m3 + miss * m2));
   });
   const variances = fitSinusoid(squaredResiduals, total);
   const gap = widestGap(sectors, 2 * Math.PI, total);
@@ -229,8 +240,7 @@ export function fitPhaseDependence(
 /** The same for readings whose phases are taken to be uniform, so that neither curve depends on the phase. */
 export function fitWithoutPhases(quadrature: Float64Array): PhaseFit {
   const { length } = quadrature;
-  const [{ mean, moments }] = sectorsOf(new Float64Array(length), quadrature, 1);
-  const [variance, third, fourth] = moments;
+  const [{ mean, m2: variance, m3: third, m4: fourth }] = sectorsOf(new Float64Array(length), quadrature, 1);
   return {
     offset: { value: mean, error: Math.sqrt(variance / length) },
     amplitude: 0,

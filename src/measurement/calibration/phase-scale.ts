@@ -12,6 +12,7 @@ import { type Course, squaredSlip } from './course.ts';
 import { chanceAmidScatter } from './lock-errors.ts';
 import type { PhaseFit, Uncertain } from './phase-fit.ts';
 import { judgeAgainst } from './regression.ts';
+import { productsInto, zeroVectors } from './short-vectors.ts';
 
 const HIGHEST_DEGREE = 16;
 const [LEAST_SCALE, GREATEST_SCALE, STEP] = [0.69, 1.41, 0.02];
@@ -28,15 +29,18 @@ const WEIGHT_OF_MEAN = 0.15;
 const average = (values: number[]) => values.reduce((a, b) => a + b) / values.length;
 
 /** The cosine and sine of each harmonic, in each arc. */
-const wavesAt = (scale: number, arcs: Arc[], highest: number) =>
-  Array.from({ length: highest + 1 }, (_, harmonic) => {
-    const [cos, sin] = [new Float64Array(arcs.length), new Float64Array(arcs.length)];
-    for (let k = 0; k < arcs.length; k++) {
-      cos[k] = Math.cos(harmonic * scale * arcs[k].angle);
-      sin[k] = Math.sin(harmonic * scale * arcs[k].angle);
-    }
-    return [cos, sin];
-  });
+function wavesAt(scale: number, arcs: Arc[], highest: number): Float64Array[][] {
+  const [cosines, sines] = [zeroVectors(highest + 1, arcs.length), zeroVectors(highest + 1, arcs.length)];
+  for (let k = 0; k < arcs.length; k++) writeHarmonics(scale * arcs[k].angle, k, cosines, sines);
+  return cosines.map((cos, harmonic) => [cos, sines[harmonic]]);
+}
+
+function writeHarmonics(angle: number, at: number, cosines: Float64Array[], sines: Float64Array[]) {
+  for (let harmonic = 0; harmonic < cosines.length; harmonic++) {
+    cosines[harmonic][at] = Math.cos(harmonic * angle);
+    sines[harmonic][at] = Math.sin(harmonic * angle);
+  }
+}
 
 const derivativesOf = (waves: Float64Array[][]) =>
   waves.map(([cos, sin], harmonic) => [sin.map((v) => -harmonic * v), cos.map((v) => harmonic * v)]);
@@ -49,7 +53,7 @@ function momentOf(
   givenWaves: Float64Array[][],
   offset: Uncertain,
 ) {
-  const inArcs = arcs.map((arc) => momentsOf(arc, polynomial));
+  const inArcs = momentsOf(arcs, polynomial);
   const typical = average(inArcs.map(({ variance }) => variance));
   // A few far readings make most of a high moment's variance, and an arc may by chance have none of them.
   const least = typical * (degree > 2 ? 0.5 : 0.01);
@@ -62,20 +66,18 @@ function momentOf(
 
   const harmonics = Array.from({ length: Math.ceil(degree / 2) }, (_, k) => degree - 2 * k);
   const size = Math.sqrt(power / harmonics.length);
-  const inErrors = (wave: Float64Array, factor: number) => {
-    const shape = new Float64Array(wave.length);
-    for (let k = 0; k < shape.length; k++) shape[k] = (factor * wave[k]) / errors[k];
-    return shape;
-  };
+  const weights = new Float64Array(errors.map((error) => 1 / error));
   // The mean's constant is the detector's offset. A scale that needs a far larger one than was seen is a coincidence.
   const constants = degree === 1 ? [Math.hypot(offset.value, offset.error)] : degree % 2 ? [] : [size];
-  const shapesOf = (waves: Float64Array[][]) => [
-    ...harmonics.flatMap((harmonic) => waves[harmonic]).map((wave) => inErrors(wave, size)),
-    ...constants.map((constant) => inErrors(waves[0][0], constant)),
-  ];
+  const shapesOf = (waves: Float64Array[][]) => {
+    const waving = harmonics.flatMap((harmonic) => waves[harmonic]);
+    return zeroVectors(waving.length + constants.length, arcs.length).map((shape, k) =>
+      productsInto(shape, waving.at(k) ?? waves[0][0], weights, k < waving.length ? size : constants[0]),
+    );
+  };
   const judge = judgeAgainst(
     shapesOf(givenWaves),
-    Float64Array.from(means, (mean, k) => (mean - centre) / errors[k]),
+    new Float64Array(means.map((mean, k) => (mean - centre) / errors[k])),
   );
   return {
     degree,
@@ -114,7 +116,7 @@ function inflationOf(arcs: Arc[], moments: Moment[], foretold: Float64Array[], o
   arcs.forEach((arc, k) => {
     const weights = moments.map(({ errors }, m) => foretold[m][k] / errors[k]);
     const contrast = combination(polynomials, weights);
-    variance += momentsOf(arc, contrast).variance / arc.count;
+    variance += momentsOf([arc], contrast)[0].variance / arc.count;
     slope += slopeOf(arc, contrast);
   });
   const assumed = sumOver(foretold, (values) => dot(values, values));
