@@ -12,21 +12,35 @@ type Undo = (stored: Cursor, size: number, elementSize: number) => Uint8Array | 
 const FLETCHER = 3;
 const NAMES: Record<number, string> = { 4: 'szip', 5: 'nbit', 6: 'scaleoffset' };
 
-/** The first bytes of all the elements are stored together, then the second, and so on. Four are moved at a time. */
+/** Moves four bytes of each of the first `count` elements, a multiple of four, by transposing squares of 4 × 4 bytes. */
+function interleave(planes: DataView, plane: number, elements: DataView, step: number, count: number) {
+  for (let from = 0, to = 0; from < count; from += 4, to += 4 * step) {
+    const a = planes.getInt32(from, true);
+    const b = planes.getInt32(from + plane, true);
+    const c = planes.getInt32(from + 2 * plane, true);
+    const d = planes.getInt32(from + 3 * plane, true);
+    const evenLow = (a & 0xff00ff) | ((b & 0xff00ff) << 8);
+    const oddLow = ((a >> 8) & 0xff00ff) | (b & ~0xff00ff);
+    const evenHigh = (c & 0xff00ff) | ((d & 0xff00ff) << 8);
+    const oddHigh = ((c >> 8) & 0xff00ff) | (d & ~0xff00ff);
+    elements.setInt32(to, (evenLow & 0xffff) | (evenHigh << 16), true);
+    elements.setInt32(to + step, (oddLow & 0xffff) | (oddHigh << 16), true);
+    elements.setInt32(to + 2 * step, (evenLow >>> 16) | (evenHigh & ~0xffff), true);
+    elements.setInt32(to + 3 * step, (oddLow >>> 16) | (oddHigh & ~0xffff), true);
+  }
+}
+
+/** The first bytes of all the elements are stored together, then the second, and so on. */
 function unshuffle({ bytes }: Cursor, _: number, elementSize: number): Uint8Array {
   const plain = new Uint8Array(bytes);
-  const view = new DataView(plain.buffer);
+  const viewOf = ({ buffer, byteOffset }: Uint8Array, at: number) => new DataView(buffer, byteOffset + at);
   const count = Math.floor(bytes.length / elementSize);
-  let place = 0;
-  for (; place + 4 <= elementSize; place += 4) {
-    for (let i = 0, at = place * count; i < count; i++, at++) {
-      const low = bytes[at] | (bytes[at + count] << 8);
-      const high = bytes[at + 2 * count] | (bytes[at + 3 * count] << 8);
-      view.setInt32(i * elementSize + place, low | (high << 16), true);
-    }
-  }
-  for (; place < elementSize; place++)
-    for (let i = 0; i < count; i++) plain[i * elementSize + place] = bytes[place * count + i];
+  const [places, elements] = [elementSize & ~3, count & ~3];
+  for (let place = 0; place < places && elements > 0; place += 4)
+    interleave(viewOf(bytes, place * count), count, viewOf(plain, place), elementSize, elements);
+  for (let place = 0; place < elementSize && count > 0; place++)
+    for (let i = place < places ? elements : 0; i < count; i++)
+      plain[i * elementSize + place] = bytes[place * count + i];
   return plain;
 }
 
