@@ -47,6 +47,31 @@ describe.each(['node', 'web'])('with the zlib of the %s', (platform) => {
     expect(Buffer.concat(parts).equals(bytes)).toBe(true);
   });
 
+  test('stored zeros are not taken for the trailer of an empty member', async () => {
+    const zeros = Buffer.alloc(300_000);
+    const stored = gzipSync(zeros, { level: 0 });
+    expect(Buffer.concat([zeros, plain]).equals(await unpacked(stored, gzipped))).toBe(true);
+    for (const cut of [stored.subarray(0, 100), Buffer.concat([stored.subarray(0, 10), zeros])])
+      await expect(unpacked(gzipped, cut)).rejects.toThrow('run.gz is cut off or damaged');
+  });
+
+  test('a member may hold what looks like a header', async () => {
+    const inner = gzipSync('1\n');
+    const outer = gzipSync(inner, { level: 0 });
+    expect(Buffer.concat([inner, inner]).equals(await unpacked(outer, outer))).toBe(true);
+  });
+
+  test('a small stream is checked as a large one is', async () => {
+    const small = plain.subarray(0, 5000);
+    const packed = deflateSync(small);
+    expect(small.equals(await inflate(cursor(packed), 'deflate', 5000))).toBe(true);
+    for (const size of [4999, 5001])
+      await expect(inflate(cursor(packed), 'deflate', size)).rejects.toThrow('do not come to');
+    await expect(inflate(cursor(packed.subarray(0, -2)), 'deflate', 5000)).rejects.toThrow(
+      'cannot be unpacked',
+    );
+  });
+
   test('a header may have every optional field', async () => {
     const header = Buffer.from('\x1f\x8b\x08\x1e\0\0\0\0\0\x03\x02\0\0\0name\0comment\0', 'latin1');
     const check = new Uint8Array(Uint16Array.of(crc32(header)).buffer);
