@@ -15,6 +15,7 @@ export interface Chain {
   random: readonly number[];
   /** Undefined until the first step. */
   point?: unknown;
+  heading?: number[];
   tuning: Tuning;
   kept: number;
   /** Sums over the kept draws. */
@@ -81,8 +82,10 @@ export async function advanceChain(input: { run: Run; chain: Chain; until: numbe
     const workBefore = sampler.work;
     const warming = chain.tuning.sweeps < run.warmUp;
     if (run.start) {
-      const swept = sweep(sampler, chain.point ?? sampler.start(run.start, random), chain.tuning, random);
+      const { point = sampler.start(run.start, random), heading } = chain;
+      const swept = sweep(sampler, { point, heading }, chain.tuning, random);
       chain.point = swept.point;
+      chain.heading = swept.heading;
       if (warming) {
         Object.assign(chain, warmed(sampler, chain.tuning, swept));
         if (chain.work > WARM_UP_WORK) chain.tuning.sweeps = run.warmUp;

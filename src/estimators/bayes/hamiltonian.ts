@@ -32,6 +32,8 @@ export interface Landscape {
   curvature?: Float64Array;
   /** The gradient alone, where that costs less. Only for a landscape without terms or walls. */
   force?(x: Float64Array, gradient: Float64Array): void;
+  /** Coordinates that one trajectory cannot cross. They keep most of their momentum from the move before. */
+  slow?: Span;
 }
 
 export interface Trajectory {
@@ -41,7 +43,12 @@ export interface Trajectory {
   diverged: boolean;
   /** The gradient where the chain now stands. */
   gradient: Float64Array;
+  /** The slow coordinates' momenta, in units of their spread. A rejected move turns them back. */
+  heading: number[];
 }
+
+/** The correlation of a slow coordinate's momentum from one move's end to the next one's start (Horowitz, 1991). */
+const PERSISTENCE = 0.87;
 
 const DIVERGENCE = 1000;
 const MAX_BOUNCES = 100;
@@ -52,6 +59,7 @@ export function hamiltonianMove(
   step: number,
   steps: number,
   random: Random,
+  heading: readonly number[] = [],
 ): Trajectory {
   const x = transientCopy(landscape.position);
   const mass = transientCopy(landscape.mass);
@@ -68,6 +76,17 @@ export function hamiltonianMove(
   };
   weighShapes();
   for (let i = 0; i < x.length; i++) momentum[i] = Math.sqrt(mass[i]) * random.normal();
+  const [first, last] = landscape.slow ?? [0, 0];
+  for (let i = first; i < last && heading.length; i++) {
+    const kept = PERSISTENCE * Math.sqrt(mass[i]) * heading[i - first];
+    momentum[i] = kept + Math.sqrt(1 - PERSISTENCE ** 2) * momentum[i];
+  }
+  const headingTimes = (sign: number) => {
+    const scaled = [];
+    for (let i = first; i < last; i++) scaled.push((sign * momentum[i]) / Math.sqrt(mass[i]));
+    return scaled;
+  };
+  const back = headingTimes(-1);
   const kinetic = () => {
     let sum = 0;
     for (let i = 0; i < x.length; i++) sum += (momentum[i] * momentum[i]) / mass[i];
@@ -94,8 +113,8 @@ export function hamiltonianMove(
   const diverged = !(error < DIVERGENCE && logDensity > lowest);
   const acceptance = diverged ? 0 : Math.min(Math.exp(-error), 1);
   return random.uniform() < acceptance
-    ? { end: x, acceptance, diverged, gradient }
-    : { acceptance, diverged, gradient: startGradient };
+    ? { end: x, acceptance, diverged, gradient, heading: headingTimes(1) }
+    : { acceptance, diverged, gradient: startGradient, heading: back };
 }
 
 /** Plain leapfrog steps, in place, with the density worked out at the end alone. Returns its logarithm. */

@@ -28,8 +28,13 @@ export const untuned = ({ learned, firstStiffness }: Sampler, readings: number):
   stiffness: firstStiffness ?? Array<number>(learned).fill(3 * readings),
 });
 
-export interface Sweep<Point> {
+/** Where a chain stands, and where it was going. */
+export interface Walker<Point> {
   point: Point;
+  heading?: number[];
+}
+
+export interface Sweep<Point> extends Walker<Point> {
   acceptance: number;
   diverged: boolean;
   /** Of the coordinates whose masses are learned. */
@@ -39,7 +44,7 @@ export interface Sweep<Point> {
 /** One Hamiltonian move, and then the sampler's jumps. */
 export function sweep<Point>(
   sampler: Sampler<Point>,
-  point: Point,
+  { point, heading }: Walker<Point>,
   tuning: Tuning,
   random: Random,
 ): Sweep<Point> {
@@ -49,19 +54,20 @@ export function sweep<Point>(
   const typical = Math.min(sampler.duration * Math.exp(-tuning.logStep), MOST_STEPS);
   const stretch = (landscape.stretch ?? 1) * Math.min((tuning.sweeps + 1) / (sampler.easeIn ?? 1), 1) ** 2;
   const steps = Math.ceil(Math.min(typical * stretch, MOST_STEPS) * (0.4 + 1.2 * random.uniform()));
-  const { end, acceptance, diverged, gradient } = hamiltonianMove(landscape, step, steps, random);
+  const move = hamiltonianMove(landscape, step, steps, random, heading);
   return {
-    point: sampler.jump(end ? landscape.pointAt(end) : point, typical, random),
-    acceptance,
-    diverged,
-    gradient: gradient.subarray(0, sampler.learned),
+    point: sampler.jump(move.end ? landscape.pointAt(move.end) : point, typical, random),
+    heading: move.heading,
+    acceptance: move.acceptance,
+    diverged: move.diverged,
+    gradient: move.gradient.subarray(0, sampler.learned),
   };
 }
 
-/** Where a chain stands once it has learned from a sweep of its warm-up. */
+/** Where a chain stands once it has learned from a sweep of its warm-up. A poor start's momentum is not kept. */
 export function warmed<Point>(sampler: Sampler<Point>, before: Tuning, swept: Sweep<Point>) {
   const tuning = tuned(before, swept);
-  return { tuning, point: sampler.adapted?.(swept.point, tuning.sweeps) ?? swept.point };
+  return { tuning, point: sampler.adapted?.(swept.point, tuning.sweeps) ?? swept.point, heading: [] };
 }
 
 /** Robbins–Monro steps towards the target acceptance, and running means that forget the early sweeps. */

@@ -29,7 +29,7 @@ const [TRACE, SOURCE_WEIGHT, SOURCE_PARITY, BY_STRENGTH, BY_TILT] = [0, 1, 2, 3,
 
 /** The readings' grip on a column: this much for each reading that it explains, and never less than noise gives. */
 const GRIP_PER_READING = 0.25;
-const leastGripOf = (readings: number) => 10 * Math.sqrt(readings) + 20;
+const leastGripOf = (readings: number) => 4.5 * Math.sqrt(readings) + 10;
 
 /**
  * The posterior's density in coordinates z = A √(1/v + g), for an element of prior variance v that the readings grip

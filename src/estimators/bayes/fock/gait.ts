@@ -3,7 +3,7 @@ import { ADMIXTURE, LOSS, STRAY } from './flaws.ts';
 
 /** Each flaw is heavy from about this latent on, give or take the `width`. */
 const HEAVY = [
-  { flaw: LOSS, from: 2.2, width: 0.2 },
+  { flaw: LOSS, from: 2.2, width: 0.14 },
   { flaw: ADMIXTURE, from: 0.65, width: 0.1 },
   { flaw: STRAY, from: 2, width: 0.3 },
 ];

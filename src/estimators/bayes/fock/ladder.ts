@@ -4,8 +4,11 @@ import type { Chart, Proposal } from './chart.ts';
 import { amountOf, GAIN, growthOf, latentOf, LOSS } from './flaws.ts';
 
 /** Moves each number `by` places up, or down if that is negative. Those at one end come round to the other. */
-const rolled = (values: Float64Array, by: number) =>
-  values.map((_, i) => values.at((i - by) % values.length)!);
+function roll(values: Float64Array, by: number) {
+  const cut = (values.length - by) % values.length;
+  const head = transientCopy(values.subarray(0, cut));
+  values.copyWithin(0, cut).set(head, values.length - cut);
+}
 
 /** The mean and the variance of the photon number over a source's levels, which start at `first`. */
 function photonsOf(source: Float64Array, first: number) {
@@ -61,8 +64,8 @@ export function nextRung(chart: Chart, x: Float64Array, random: Random): Proposa
   if (!(amount > 0)) return undefined;
   position[setting] = (random.uniform() < 0.5 ? 1 : -1) * latentOf(setting, amount);
   // The level that drops off one end lends its latent and its z to the one that opens at the other.
-  position.set(rolled(x.subarray(shared, shared + levels), to - from), shared);
-  position.set(rolled(x.subarray(length, length + 2 * levels), 2 * (to - from)), length);
+  roll(position.subarray(shared, shared + levels), to - from);
+  roll(position.subarray(length, length + 2 * levels), 2 * (to - from));
   chart.setFactor(position, moved, to);
   const logVolumes = chart.logVolume(x, from, levels - 1) - chart.logVolume(position, to, levels - 1);
   return { position, logRatio: logVolumes + logProposal(x, photons) - logProposal(position, next) };

@@ -15,7 +15,7 @@ const PACE = 0.65;
 export const DURATION = 5 / PACE;
 
 /** A long trajectory has this many times the steps, each shorter by this factor. */
-const LONG = { stretch: 6, pace: 0.7 };
+const LONG = { stretch: 3, pace: 0.7 };
 
 /** A source without legs has no fringes for the loss to wander with, and this share of the duration serves it. */
 const WITHOUT_LEGS = 0.7;
@@ -63,6 +63,7 @@ export function landscapeOf(
     mass[shared + j] +=
       unit * (ROUGH_MASS * Math.sqrt(roughness[0]) + (point.outlook.peaks[j] ? PEAK_MASS : 0));
   const { latents } = point;
+  const legs = point.outlook.axis !== undefined;
   const knee = GAIN_KNEE / Math.sqrt(readings + 1);
   position[GAIN] *= Math.sqrt(1 + position[GAIN] ** 2 / knee);
 
@@ -89,7 +90,9 @@ export function landscapeOf(
     position,
     mass,
     curvature,
-    stretch: gait.long ? LONG.stretch : point.outlook.axis === undefined ? WITHOUT_LEGS : 1,
+    stretch: gait.long ? LONG.stretch : legs ? 1 : WITHOUT_LEGS,
+    // Without legs the flaws swing to and fro within a trajectory, and fresh momentum serves them better.
+    slow: [legs ? 0 : FLAW_COUNT, stiffness.length],
     terms: [],
     walls: [],
     logDensity: (x, gradient) => weigh(x, gradient, true),

@@ -1,7 +1,7 @@
 import type { Random } from '../../../numerics/random.ts';
 import type { DensityMatrix } from '../../../quantum/density-matrix.ts';
 import type { Sampler } from '../sampler.ts';
-import { sweep, untuned, warmed, warmUpOf } from '../sweep.ts';
+import { sweep, untuned, type Walker, warmed, warmUpOf } from '../sweep.ts';
 
 /** Their own noise adds about 1% to the error. */
 const DRAWS = 240;
@@ -13,14 +13,14 @@ export function* shortRun(
   readings: number,
   random: Random,
 ): Generator<undefined, DensityMatrix[]> {
-  let point = sampler.start(yield* sampler.prepare(rough), random);
+  let walker: Walker<unknown> = { point: sampler.start(yield* sampler.prepare(rough), random) };
   let tuning = untuned(sampler, readings);
   const draws = [];
   while (draws.length < DRAWS) {
-    const swept = sweep(sampler, point, tuning, random);
-    ({ point } = swept);
-    if (tuning.sweeps < warmUpOf(sampler)) ({ point, tuning } = warmed(sampler, tuning, swept));
-    else draws.push(sampler.state(point));
+    const swept = sweep(sampler, walker, tuning, random);
+    walker = swept;
+    if (tuning.sweeps < warmUpOf(sampler)) ({ tuning, ...walker } = warmed(sampler, tuning, swept));
+    else draws.push(sampler.state(swept.point));
     yield;
   }
   return draws;
