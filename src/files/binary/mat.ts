@@ -4,6 +4,7 @@ import type { Tree } from '../arrays/tree.ts';
 import { Cursor } from './cursor.ts';
 import { type NumberType, readNumbers } from './elements.ts';
 import { inflate, piecesOf } from './inflate.ts';
+import { sharesOf, sideBySide } from './side-by-side.ts';
 import { Budget, numbersValue, omitted, sizeOf, type Value } from '../arrays/values.ts';
 
 const [MATRIX, COMPRESSED] = [14, 15];
@@ -92,17 +93,18 @@ export async function readMat({ name, bytes }: NamedBytes, progress?: Progress):
   const file = new Cursor(name, bytes);
   const budget = new Budget(name);
   file.littleEndian = file.skip(126).text(2) === 'IM';
-  const variables: [string, Value][] = [];
-  while (file.left) {
-    const start = file.at;
-    const stored = nextElement(file);
-    const report = (fraction: number) => progress?.((start + fraction * (file.at - start)) / bytes.length);
+  const elements = [];
+  while (file.left) elements.push(nextElement(file));
+  const shareOf = sharesOf(bytes.length, progress);
+  const variables = await sideBySide(elements, async (stored) => {
+    const report = shareOf(stored.data.left);
     const { type, data } =
       stored.type === COMPRESSED ? await unpackElement(stored.data, budget, report) : stored;
     if (type !== MATRIX) throw data.damaged('a variable should begin there');
-    variables.push(readVariable(data, budget, 0));
+    const variable = readVariable(data, budget, 0);
     await report(1);
-  }
+    return variable;
+  });
   // What has no name is MATLAB's own store of objects.
   return { root: Object.fromEntries(variables.filter(([label]) => label)), firstIndex: 1 };
 }

@@ -5,6 +5,7 @@ import { checkFileSizes } from '../limits.ts';
 import type { NamedBytes, Progress } from '../table.ts';
 import { Cursor } from './cursor.ts';
 import { inflate } from './inflate.ts';
+import { sharesOf, sideBySide } from './side-by-side.ts';
 
 const [STORED, DEFLATED] = [0, 8];
 const IN_ZIP64_FIELD = 0xffffffff;
@@ -72,13 +73,11 @@ export function zipEntries({ name, bytes }: NamedBytes): ZipEntry[] {
 export async function unzip(name: string, entries: ZipEntry[], progress?: Progress): Promise<NamedBytes[]> {
   const size = entries.reduce((sum, entry) => sum + entry.size, 0);
   checkFileSizes([{ name: `${name}, unpacked`, size }]);
-  const files: NamedBytes[] = [];
-  let done = 0;
-  for (const entry of entries) {
-    const bytes = await entry.read((fraction) => progress?.((done + fraction * entry.size) / size));
-    files.push({ name: entry.path, bytes });
-    done += entry.size;
-    await progress?.(done / (size || 1));
-  }
-  return files;
+  const shareOf = sharesOf(size || 1, progress);
+  return sideBySide(entries, async (entry) => {
+    const report = shareOf(entry.size);
+    const bytes = await entry.read(report);
+    await report(1);
+    return { name: entry.path, bytes };
+  });
 }
