@@ -7,7 +7,7 @@ import type { Outlook } from './outlook.ts';
 import type { Series } from './series.ts';
 
 /** The spread of a grip's logarithm about its due. */
-const GRIP_BLUR = 0.24;
+const GRIP_BLUR = 0.2;
 
 /** A position, and the log of its Metropolis–Hastings ratio without the two densities. */
 export interface Proposal {

@@ -8,7 +8,15 @@ import {
   thermalFavour,
 } from './favour.ts';
 import { amountOf, GAIN, JITTER, LOSS } from './flaws.ts';
-import { ENVELOPES, FIRST_SLOPE, type Hierarchy, LEVEL_OFFSET, SIZE, TAIL } from './hierarchy.ts';
+import {
+  ENVELOPES,
+  FIRST_ADMIXTURE,
+  FIRST_SLOPE,
+  type Hierarchy,
+  LEVEL_OFFSET,
+  SIZE,
+  TAIL,
+} from './hierarchy.ts';
 import { COLUMN_RECORD, ENVELOPE_RECORD, imageOf, LAYOUT } from './image.ts';
 import type { Ridge } from './outlook.ts';
 
@@ -29,7 +37,10 @@ const [TRACE, SOURCE_WEIGHT, SOURCE_PARITY, BY_STRENGTH, BY_TILT] = [0, 1, 2, 3,
 
 /** The readings' grip on a column: this much for each reading that it explains, and never less than noise gives. */
 const GRIP_PER_READING = 0.25;
-const leastGripOf = (readings: number) => 4.5 * Math.sqrt(readings) + 10;
+const leastGripOf = (readings: number) => 10 * Math.sqrt(readings) + 20;
+
+/** An admixture gets this share of the least grip: its loosely held elements set the chain's pace. */
+const ADMIXTURE_GRIP = 0.45;
 
 /**
  * The posterior's density in coordinates z = A √(1/v + g), for an element of prior variance v that the readings grip
@@ -43,7 +54,7 @@ export class SeriesDensity {
   readonly hierarchy: Hierarchy;
   private readonly memory: ReturnType<typeof imageOf>;
   private readonly perShare: number;
-  private readonly leastGrip: number;
+  private readonly leastGrips: number[];
   /** Where a whole position goes in the heap. The kernels skip its shared latents. */
   private readonly doublesStart: number;
   private heap?: Float64Array;
@@ -55,12 +66,15 @@ export class SeriesDensity {
     this.doublesStart = this.memory.at.doubles / 2 - hierarchy.shared;
     this.latents = new Float64Array(hierarchy.shared);
     this.perShare = GRIP_PER_READING * cells.total;
-    this.leastGrip = leastGripOf(cells.total);
+    this.leastGrips = Array.from(
+      { length: hierarchy.columns },
+      (_, k) => (k < FIRST_ADMIXTURE ? 1 : ADMIXTURE_GRIP) * leastGripOf(cells.total),
+    );
   }
 
   /** The grip that a column is due where the hierarchy stands. */
   gripOn(column: number): number {
-    return this.leastGrip + this.perShare * this.hierarchy.shares[column];
+    return this.leastGrips[column] + this.perShare * this.hierarchy.shares[column];
   }
 
   /** How far the ridge moves the latent of the source's slope from its coordinate. */
@@ -181,7 +195,7 @@ export class SeriesDensity {
     let bySize = 0;
     for (let k = 0, from = at.columns + 2; k < grips.length; k++, from += COLUMN_RECORD) {
       bySize += singles[from];
-      byShare[k] = singles[from] + (this.misfit(frame, k) * (this.leastGrip / this.gripOn(k) - 1)) / blur;
+      byShare[k] = singles[from] + (this.misfit(frame, k) * (this.leastGrips[k] / this.gripOn(k) - 1)) / blur;
     }
     for (let i = 0; i < byParabola.length; i++)
       byParabola[i] = singles[at.envelopes + (i >> 1) * ENVELOPE_RECORD + 4 + (i & 1)];

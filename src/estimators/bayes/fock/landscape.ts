@@ -7,10 +7,10 @@ import { Gait } from './gait.ts';
 import type { Series } from './series.ts';
 
 /**
- * All masses are divided by the square of this, so that the longest step allowed is 0.6 of the narrowest width.
+ * All masses are divided by the square of this, so that the longest step allowed is about half the narrowest width.
  * A chain that warms up in a gentle region would otherwise diverge in the others.
  */
-const PACE = 0.65;
+const PACE = 0.6;
 
 export const DURATION = 5 / PACE;
 
@@ -32,7 +32,7 @@ const ROUGH_MASS = 600;
 const PEAK_MASS = 400;
 
 /** Added instead for each flaw, in units of √n: the stiffness of one that the readings just notice. */
-const FLAW_MASSES = [0.15, 1.5, 1.5, 1, 0.3];
+const FLAW_MASSES = [0.25, 2, 2, 1.5, 0.5];
 
 /**
  * The readings hold the gain, which is its latent squared, equally well at any size. So the latent z moves as
