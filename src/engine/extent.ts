@@ -1,7 +1,7 @@
 import type { DataSet } from '../measurement/data-set.ts';
-import { spreadIndex } from '../measurement/pictures.ts';
 import { cachedOn } from '../numerics/cache.ts';
 import { linspace } from '../numerics/grid.ts';
+import { spreadIndex } from '../numerics/spread-index.ts';
 import type { DensityMatrix } from '../quantum/density-matrix.ts';
 import { quadratureDensity } from '../quantum/marginal.ts';
 import { gridParameters } from './settings.ts';

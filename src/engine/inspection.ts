@@ -8,8 +8,8 @@ import { type RecordingSummary, summarise } from '../measurement/calibration/sum
 import { fitOf } from '../measurement/calibration/survey.ts';
 import { automaticOffset } from '../measurement/calibration/offset.ts';
 import { vacuumRemarks } from '../measurement/calibration/vacuum.ts';
-import { spreadIndex } from '../measurement/pictures.ts';
 import { type PhaseUnit, RADIANS_IN, type Recording } from '../measurement/recording.ts';
+import { spreadIndex } from '../numerics/spread-index.ts';
 import { InputError } from '../parameters/input-error.ts';
 import { type Refusal, refusalFrom } from './outcome.ts';
 import type { Settings } from './settings.ts';

@@ -25,14 +25,6 @@ const ROWS = 120;
 const COLUMNS = 180;
 /** Keeps a whole number of degrees in its own column, despite rounding. */
 const NUDGE = 1e-9;
-const GOLDEN = (Math.sqrt(5) - 1) / 2;
-
-/** Reading i of `count` spread evenly through n, with no regular stride that phases could fall in step with. */
-export function spreadIndex(i: number, count: number, n: number): number {
-  if (count === n) return i;
-  const turns = i * GOLDEN;
-  return Math.floor(((i + turns - Math.floor(turns)) * n) / count);
-}
 
 export const readingsPicture = cachedOn((given: DataSet): ReadingsPicture => {
   const data = unrounded(given);

@@ -1,7 +1,7 @@
 /** What a list of numbers looks like, for files that do not say what it is. */
 import { spreadOf } from '../../measurement/calibration/spread.ts';
 import { UNKNOWN_PHASE } from '../../measurement/data-set.ts';
-import { spreadIndex } from '../../measurement/pictures.ts';
+import { spreadIndex } from '../../numerics/spread-index.ts';
 
 const SAMPLE_ROWS = 5000;
 

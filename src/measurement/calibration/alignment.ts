@@ -1,11 +1,11 @@
 /** The origin of phase that lines a state up with a target. */
 import { linspace } from '../../numerics/grid.ts';
 import { dot } from '../../numerics/lbfgs.ts';
+import { spreadIndex } from '../../numerics/spread-index.ts';
 import type { DensityMatrix } from '../../quantum/density-matrix.ts';
 import { afterLoss } from '../../quantum/loss.ts';
 import { densityHarmonics } from '../../quantum/marginal.ts';
 import type { DataSet } from '../data-set.ts';
-import { spreadIndex } from '../pictures.ts';
 
 const DEGREES = 360;
 const BINS = 129;

@@ -1,4 +1,4 @@
-import { spreadIndex } from '../pictures.ts';
+import { spreadIndex } from '../../numerics/spread-index.ts';
 
 /** A copy of up to `most` readings from all along the run. A loop that does nothing else fetches many from memory at once. */
 export function sampleOf(phases: Float64Array, readings: Float64Array, most: number) {
