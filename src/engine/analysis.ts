@@ -2,7 +2,6 @@ import type { Estimate, Problem } from '../estimators/estimator.ts';
 import { MAX_LEVELS } from '../estimators/parameters.ts';
 import type { DataSet } from '../measurement/data-set.ts';
 import { cachedOn } from '../numerics/cache.ts';
-import { distances } from '../numerics/grid.ts';
 import { trimScratch } from '../numerics/simd/runtime.ts';
 import type { DensityMatrix } from '../quantum/density-matrix.ts';
 import { detectedState } from '../quantum/loss.ts';
@@ -10,10 +9,11 @@ import type { Measured, Observable } from '../quantum/observable.ts';
 import { observables, photonProbability } from '../quantum/observables.ts';
 import { dataExtent, stateExtent } from './extent.ts';
 import type { Frame } from './frame.ts';
-import { comparisonsWith, exactObservables, exactWigner, stateNamed } from './reference.ts';
+import { comparedOn, comparisonsWith, exactWigner, stateNamed } from './reference.ts';
 import type { Settings } from './settings.ts';
 import { solverFor } from './solver.ts';
 import type { Source } from './sources.ts';
+import { Stopwatch } from './stopwatch.ts';
 
 /** A frame, and what is needed to answer further questions about it. */
 export interface Snapshot {
@@ -27,7 +27,11 @@ export interface Surroundings extends Pick<Problem, 'pool' | 'live' | 'previous'
   pictureFirst?: boolean;
 }
 
-export const assuming = cachedOn((data: DataSet, eta: number): DataSet => ({ ...data, eta }));
+const withEta = cachedOn((data: DataSet, eta: number): DataSet => ({ ...data, eta }));
+
+/** The readings, with the efficiency that the estimate corrects for. */
+export const asAssumed = (data: DataSet, { assumedEta }: Settings) =>
+  assumedEta === 'detector' ? data : withEta(data, assumedEta);
 
 /**
  * With room for a method that adds levels. These last for good, so they are made out here: the minifier moves a function
@@ -46,8 +50,8 @@ export async function* analyse(
   const clock = new Stopwatch(surroundings.live);
 
   const { truth } = source;
-  const { assumedEta, etaError } = settings;
-  const data = assumedEta === 'detector' ? source.data : assuming(source.data, assumedEta);
+  const { etaError } = settings;
+  const data = asAssumed(source.data, settings);
   const reference = truth ?? (settings.target ? stateNamed(settings.target, 'target') : undefined);
   const grid = { extent: extentFor(settings, source, reference), size: settings.grid };
   const problem: Problem = { ...surroundings, data, grid, oracle: truth && ((on) => exactWigner(truth, on)) };
@@ -56,7 +60,6 @@ export async function* analyse(
   async function snapshotOf(estimate: Estimate, unmeasured = false): Promise<Snapshot> {
     const { measure, marginal, ...findings } = estimate;
     const { rho, stage } = findings;
-    const wigner = reference && exactWigner(reference, grid);
     const fit =
       rho && findings.physical && stage !== 'preview' && !settings.priorOnly
         ? await fitOf(data, rho)
@@ -68,13 +71,7 @@ export async function* analyse(
       readingCount: data.phase.length,
       readingsKey: source.key,
       resolved: { ...source.resolved, ...findings.resolved, assumedEta: data.eta, extent: grid.extent },
-      reference: wigner && {
-        kind: truth ? 'truth' : 'target',
-        rho: reference,
-        wigner,
-        observables: exactObservables(reference),
-      },
-      error: wigner && distances(findings.wigner, wigner, grid),
+      ...(reference && comparedOn(grid, findings.wigner, truth ? 'truth' : 'target', reference)),
       observables: measured(estimate, unmeasured ? [] : wanted, data.eta),
       unmeasured,
       photonNumbers:
@@ -149,25 +146,4 @@ function widen(measured: Measured | undefined, other: number | undefined, { peri
   const nearest = period ? other - period * Math.round((other - measured.value) / period) : other;
   const [low, high] = measured.systematic ?? [measured.value, measured.value];
   measured.systematic = [Math.min(low, nearest), Math.max(high, nearest)];
-}
-
-/** Counts a run's time, less what a caller that can pause it keeps it waiting. */
-class Stopwatch {
-  private started = performance.now();
-  private readonly pausable: boolean;
-
-  constructor(pausable: boolean) {
-    this.pausable = pausable;
-  }
-
-  get seconds() {
-    return (performance.now() - this.started) / 1000;
-  }
-
-  *pausedFor<Value>(value: Value): Generator<Value, void> {
-    const paused = performance.now();
-    yield value;
-    // A pool works on during a yield, so for any other caller that time is work too.
-    if (this.pausable) this.started += performance.now() - paused;
-  }
 }

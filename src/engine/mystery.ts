@@ -2,13 +2,12 @@ import { fidelity } from '../quantum/comparison.ts';
 import { stateNamed } from './reference.ts';
 import { unseal } from './sealed.ts';
 import type { Settings } from './settings.ts';
-import type { Simulation, Source } from './sources.ts';
+import { type Simulation, simulationKey, type Source } from './sources.ts';
 
 /** Readings of a sealed state, with no more known of them than of a measurement. */
 export function mysterySource(simulation: Simulation, sealed: string, settings: Settings): Source {
-  const { n, seed, phaseCount, eta } = settings;
   const { data } = simulation.source({ ...settings, state: unseal(sealed) });
-  return { key: [sealed, n, seed, phaseCount, eta].join('/'), data };
+  return { key: simulationKey(settings, sealed), data };
 }
 
 export function solution(sealed: string, guess: string) {

@@ -1,21 +1,18 @@
 import type { Snapshot } from './analysis.ts';
 import type { Request } from './request.ts';
 import type { Settings } from './settings.ts';
+import { simulationKey } from './sources.ts';
 
 const QUICK_READINGS = 500_000;
 const QUICK_GRID = 256;
-
-/** The same text for requests that simulate the same readings. */
-export const readingsOf = ({ settings: { state, n, seed, phaseCount, eta }, mystery }: Request) =>
-  JSON.stringify([mystery || state, n, seed, phaseCount, eta]);
 
 /** Whether its readings are so many that the first of them get a picture of their own. */
 export const hasPreviews = ({ source, settings }: Request) => !source && settings.n > 2 * QUICK_READINGS;
 
 /** Smaller settings for a first picture, if the request's own would lag. The `simulated` readings cost nothing. */
 export function quickVersion(request: Request, simulated?: string): Settings | undefined {
-  const { settings, fleeting } = request;
-  const fewer = hasPreviews(request) && readingsOf(request) !== simulated;
+  const { settings, mystery, fleeting } = request;
+  const fewer = hasPreviews(request) && simulationKey(settings, mystery) !== simulated;
   const coarser = fleeting && settings.grid > 1.5 * QUICK_GRID;
   if (!fewer && !coarser) return undefined;
   return { ...settings, ...(fewer && { n: QUICK_READINGS }), ...(coarser && { grid: QUICK_GRID }) };

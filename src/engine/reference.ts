@@ -1,9 +1,11 @@
 import { cachedOn, RecentCache } from '../numerics/cache.ts';
+import { distances, type Grid } from '../numerics/grid.ts';
 import { InputError } from '../parameters/input-error.ts';
 import type { DensityMatrix } from '../quantum/density-matrix.ts';
 import { comparedWith, observables } from '../quantum/observables.ts';
 import { buildState } from '../quantum/states/build.ts';
 import { wignerOn } from '../quantum/wigner.ts';
+import type { Reference } from './frame.ts';
 
 const built = new RecentCache<DensityMatrix>(3);
 
@@ -24,3 +26,12 @@ export const exactObservables = cachedOn((rho: DensityMatrix): Record<string, nu
 });
 
 export const comparisonsWith = cachedOn((rho: DensityMatrix) => comparedWith(rho));
+
+/** The parts of a frame that set its estimate of W beside a known state. */
+export function comparedOn(grid: Grid, estimate: Float64Array, kind: Reference['kind'], rho: DensityMatrix) {
+  const wigner = exactWigner(rho, grid);
+  return {
+    reference: { kind, rho, wigner, observables: exactObservables(rho) },
+    error: distances(estimate, wigner, grid),
+  };
+}

@@ -1,9 +1,8 @@
 import { flattened } from '../files/results/tables.ts';
-import { distances } from '../numerics/grid.ts';
 import type { DensityMatrix } from '../quantum/density-matrix.ts';
 import { observables as ownObservables } from '../quantum/observables.ts';
 import type { Frame } from './frame.ts';
-import { comparisonsWith, exactObservables, exactWigner, stateNamed } from './reference.ts';
+import { comparedOn, comparisonsWith, stateNamed } from './reference.ts';
 import type { Result } from './result.ts';
 import { defaultSettings } from './settings.ts';
 
@@ -21,7 +20,6 @@ export function frameOf(result: Result, target = result.settings.target ?? ''): 
   const rho = result.rho && matrixOf(result.rho);
   const truth = settings.method && settings.state;
   const compared = truth ? stateNamed(truth, 'state') : target ? stateNamed(target, 'target') : undefined;
-  const exact = compared && exactWigner(compared, grid);
 
   let { observables } = result;
   if (!truth && target !== (settings.target ?? '')) {
@@ -45,13 +43,7 @@ export function frameOf(result: Result, target = result.settings.target ?? ''): 
     rho,
     rhoErrors: result.rhoErrors && matrixOf(result.rhoErrors),
     physical,
-    reference: exact && {
-      kind: truth ? 'truth' : 'target',
-      rho: compared,
-      wigner: exact,
-      observables: exactObservables(compared),
-    },
-    error: exact && distances(wigner, exact, grid),
+    ...(compared && comparedOn(grid, wigner, truth ? 'truth' : 'target', compared)),
     observables,
     photonNumbers: result.photonNumbers,
     draws: result.draws,

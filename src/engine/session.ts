@@ -10,10 +10,10 @@ import type { Frame } from './frame.ts';
 import type { FileSource, LoadedFiles, Watcher } from './loaded-files.ts';
 import { detectedMarginal, idealMarginal } from './marginals.ts';
 import { type Outcome, refusalFrom } from './outcome.ts';
-import { hasPreviews, previewOf, quickVersion, readingsOf } from './preview.ts';
+import { hasPreviews, previewOf, quickVersion } from './preview.ts';
 import { identityOf, referenceKey, type Request } from './request.ts';
 import type { Settings } from './settings.ts';
-import { Simulation } from './sources.ts';
+import { Simulation, simulationKey } from './sources.ts';
 import type { Moment, SceneName } from './watch/scenes.ts';
 
 type Run = AsyncGenerator<Snapshot | undefined, void>;
@@ -123,7 +123,7 @@ export class Session {
       yield* previewOf(analyse(source, quick, surroundings), settings);
     }
     const source = await this.sourceOf(request, this.simulation);
-    if (!request.source) this.simulated = readingsOf(request);
+    if (!request.source) this.simulated = simulationKey(settings, request.mystery);
     this.forgetLargeRunsExcept(source.key);
     for await (const snapshot of analyse(source, settings, surroundings)) {
       last = snapshot;

@@ -17,14 +17,19 @@ export interface Source {
   warnings?: string[];
 }
 
+/** The same text for settings that simulate the same readings. A mystery's sealed state may stand for theirs. */
+export const simulationKey = ({ state, n, seed, phaseCount, eta }: Settings, sealed?: string) =>
+  [sealed || state, n, seed, phaseCount, eta].join('/');
+
 /** Simulates in stages, each kept for as long as its own settings stay the same. */
 export class Simulation {
   private readonly ideal = new RecentCache<DataSet>();
   private readonly noise = new RecentCache<Float32Array>();
   private readonly sources = new RecentCache<Source>();
 
-  source({ state, n, seed, phaseCount, eta }: Settings): Source {
-    const key = [state, n, seed, phaseCount, eta].join('/');
+  source(settings: Settings): Source {
+    const { state, n, seed, phaseCount, eta } = settings;
+    const key = simulationKey(settings);
     return this.sources.get(key, () => {
       const truth = stateNamed(state, 'state');
       const ideal = this.ideal.get([state, n, seed, phaseCount], () =>

@@ -2,7 +2,7 @@ import { detectedDensity } from '../../estimators/ensemble.ts';
 import type { Passband } from '../../estimators/linear/filter.ts';
 import { histogramNear } from '../../measurement/pictures.ts';
 import { type Grid, linspace } from '../../numerics/grid.ts';
-import { assuming, type Snapshot } from '../analysis.ts';
+import { asAssumed, type Snapshot } from '../analysis.ts';
 import { dataExtent } from '../extent.ts';
 import type { Frame } from '../frame.ts';
 import { arrivals } from './arrivals.ts';
@@ -13,8 +13,7 @@ import { smearsOf } from './smears.ts';
 const FINEST = 256;
 const DEGREE = Math.PI / 180;
 
-const correctedData = ({ data, frame }: Snapshot) =>
-  frame.settings.assumedEta === 'detector' ? data : assuming(data, frame.settings.assumedEta);
+const correctedData = ({ data, frame }: Snapshot) => asAssumed(data, frame.settings);
 
 const truthOf = ({ reference }: Frame) => (reference?.kind === 'truth' ? reference.rho : undefined);
 
