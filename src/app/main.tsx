@@ -1,6 +1,7 @@
 import '@fontsource-variable/inter/wght.css';
 import '@fontsource-variable/stix-two-text/wght-italic.css';
 import './styles/base.css';
+import './styles/masthead.css';
 import './styles/layout.css';
 import './styles/controls.css';
 import './styles/choices.css';

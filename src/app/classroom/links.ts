@@ -1,10 +1,8 @@
 import { seal } from '../../engine/sealed.ts';
 import { defaultSettings } from '../../engine/settings.ts';
-import { type Linked, writeLink } from '../state/link.ts';
+import { addressOf } from '../state/link.ts';
 import type { Explorer } from '../state/store.ts';
 import { defaultView, type View } from '../state/view.ts';
-
-const addressOf = (linked: Linked) => new URL(`#${writeLink(linked)}`, location.href).href;
 
 /** Only the detector's settings go along. The teacher's extent, levels or bandwidth would be clues. */
 export function mysteryAddress({ settings: { state, eta, n, seed, phaseCount } }: Explorer, salt: string) {

@@ -21,7 +21,7 @@ export function Sheet({ title, className, onClose, children }: SheetProps) {
   return createPortal(
     <dialog
       ref={dialog}
-      className={`card sheet  ${className}`}
+      className={`card sheet ${className}`}
       aria-labelledby={id}
       onClose={onClose}
       onClick={({ target }) => target === dialog.current && close()}

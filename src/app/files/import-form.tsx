@@ -1,8 +1,9 @@
 import { type FormEvent, useRef, useState } from 'react';
 import { settingParameters, type Settings } from '../../engine/settings.ts';
 import { namesOf } from '../controls/wording.ts';
+import { adopt } from './adopt.ts';
 import { ASKED, CalibrationForm } from './calibration-form.tsx';
-import { adopt, type Draft, firstDraft, type Problem } from './draft.ts';
+import { type Draft, firstDraft, type Problem } from './draft.ts';
 import { Choice, type Editing, Field, RevealedFault } from './fields.tsx';
 import { LayoutForm, Parts } from './layout-form.tsx';
 import { Previews } from './previews.tsx';

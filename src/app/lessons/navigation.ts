@@ -2,7 +2,7 @@ import type { FileSource } from '../../engine/loaded-files.ts';
 import { parseValues } from '../../parameters/parameter.ts';
 import { embedKeys } from '../classroom/parameters.ts';
 import { amend } from '../state/history.ts';
-import { readLink, writeLink } from '../state/link.ts';
+import { addressOf, readLink, writeLink } from '../state/link.ts';
 import { change, useExplorer } from '../state/store.ts';
 import { defaultView, type View } from '../state/view.ts';
 import { lessonViewParameters } from './parameters.ts';
@@ -77,8 +77,8 @@ export function completeBareLink(step: Step): void {
 }
 
 /** An address that opens a packed sequence at its first step. */
-export function addressOf({ steps: [first] }: Sequence, packed: string): string {
+export function sequenceAddress({ steps: [first] }: Sequence, packed: string): string {
   const linked = readLink(linkOf(first));
   const view = { ...linked.view, ...visitOf(defaultView), sequence: packed };
-  return new URL(`#${writeLink({ ...linked, view })}`, location.href).href;
+  return addressOf({ ...linked, view });
 }

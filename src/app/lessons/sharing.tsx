@@ -2,7 +2,7 @@ import { useDeferredValue, useMemo } from 'react';
 import { CopyButton } from '../controls/copy-button.tsx';
 import { download } from '../export/download.ts';
 import { Icon } from '../icons.tsx';
-import { addressOf, start } from './navigation.ts';
+import { sequenceAddress, start } from './navigation.ts';
 import { type Sequence, titleOf } from './sequence.ts';
 import { fileText, pack } from './transport.ts';
 
@@ -31,7 +31,7 @@ export function Sharing({ id, sequence }: { id: string; sequence: Sequence }) {
           icon="link"
           className="small"
           disabled={empty}
-          text={() => addressOf(sequence, pack(sequence))}
+          text={() => sequenceAddress(sequence, pack(sequence))}
         >
           Copy its link
         </CopyButton>

@@ -57,7 +57,7 @@ export function MeanAndError({ name }: PlateProps) {
   );
 }
 
-function useMarginal(angle: number, frame?: Frame) {
+function useIdealMarginal(angle: number, frame?: Frame) {
   const question = useCallback<Question<Marginal>>(
     (session) => session.idealMarginal(radians(angle), exploreLane.name),
     [angle],
@@ -87,9 +87,9 @@ const verdictOn = (marginal?: Marginal) => {
 export function Marginals({ name }: PlateProps) {
   const frame = useFrame();
   const phi = usePhi();
-  const position = useMarginal(0, frame);
-  const momentum = useMarginal(90, frame);
-  const chosen = useMarginal(phi, frame);
+  const position = useIdealMarginal(0, frame);
+  const momentum = useIdealMarginal(90, frame);
+  const chosen = useIdealMarginal(phi, frame);
   const facts = {
     'Band holds the truth in x': verdictOn(position),
     'Band holds the truth in ω': verdictOn(momentum),

@@ -1,15 +1,16 @@
 import type { FileSource } from '../../engine/loaded-files.ts';
 import { defaultSettings, type SettingKey } from '../../engine/settings.ts';
-import { readLink, writeLink } from './link.ts';
+import { addressOf, readLink, writeLink } from './link.ts';
 import { type Explorer, useExplorer } from './store.ts';
 
 /** Every set of files opened in this tab, so that Back and Forward can return to it. A File is only a handle. */
 const sources = new Map<string, FileSource>();
 
-const hashOf = ({ settings, view, source }: Explorer) =>
-  `#${writeLink({ settings, view, fromFiles: !!source })}`;
+const linkedOf = ({ settings, view, source }: Explorer) => ({ settings, view, fromFiles: !!source });
 
-export const currentLink = () => new URL(hashOf(useExplorer.getState()), location.href).href;
+const hashOf = (state: Explorer) => `#${writeLink(linkedOf(state))}`;
+
+export const currentLink = () => addressOf(linkedOf(useExplorer.getState()));
 
 function record(state: Explorer, how: 'pushState' | 'replaceState') {
   if (state.source) sources.set(state.source.key, state.source);

@@ -40,6 +40,8 @@ export function writeLink({ settings, view, fromFiles }: Linked): string {
   return pairs.map(([key, value]) => `${key}=${readable(value)}`).join('&');
 }
 
+export const addressOf = (linked: Linked) => new URL(`#${writeLink(linked)}`, location.href).href;
+
 /** Applies what is sound in a link, and names each fault. */
 export function readLink(hash: string): Linked & { faults: string[] } {
   // In a link, unlike a form, the plus of 1e+5 is no space.
