@@ -11,7 +11,7 @@ async function shared(explorer: Explorer, part: string, label: string) {
 test('the QR code reads back as the link', async ({ explorer, page }) => {
   await explorer.visit('state=kitten&n=5000&grid=64');
   const link = await shared(explorer, 'Link and QR code', 'Link');
-  expect(link).toBe(page.url());
+  await expect(page).toHaveURL(link);
   const side = 400;
   const pixels = await page.locator('.qr svg').evaluate(async (svg, side) => {
     const image = new Image();
@@ -49,7 +49,7 @@ test('a mystery gives nothing away until the guess is handed in', async ({ explo
   const result = await explorer.savedResult();
   expect(Object.keys(result.settings)).not.toContain('state');
   expect(Object.keys(result.observables)).not.toContain('fidelity');
-  expect(page.url() + (await page.content())).not.toMatch(/coherent:|q=1\.2345/);
+  expect((await explorer.hash()) + (await page.content())).not.toMatch(/coherent:|q=1\.2345/);
 
   await page.getByRole('complementary').getByRole('radio', { name: 'Vacuum' }).check();
   await explorer.button('Hand in my guess').click();
@@ -60,7 +60,7 @@ test('a mystery gives nothing away until the guess is handed in', async ({ explo
   await expect(explorer.panel('True state')).toBeVisible();
   expect(await violations(page)).toEqual([]);
 
-  await explorer.visit(`mystery=${explorer.link().mystery.slice(0, 11)}`);
+  await explorer.visit(`mystery=${(await explorer.link()).mystery.slice(0, 11)}`);
   await expect(page.getByRole('alert')).toContainText('damaged or cut short');
 });
 

@@ -62,7 +62,7 @@ test('follows a drag, holds its scales meanwhile, and measures each input', asyn
   expect(await explorer.picture('Estimate')).not.toBe(picture);
   expect(await scale.innerText()).toBe(before);
   await expect(explorer.choice('Automatic').first()).not.toBeChecked();
-  await page.mouse.up();
+  await explorer.release();
   await explorer.settled();
   expect(await scale.innerText()).not.toBe(before);
   const [inputs, updates] = await page.evaluate(() =>
@@ -72,14 +72,14 @@ test('follows a drag, holds its scales meanwhile, and measures each input', asyn
   expect(updates).toBe(inputs);
 });
 
-test('holds the extent while the state is dragged, and fits it afterwards', async ({ explorer, page }) => {
+test('holds the extent while the state is dragged, and fits it afterwards', async ({ explorer }) => {
   await explorer.visit('n=10000');
   const map = explorer.panel('True state').locator('.drawing');
   const picture = await explorer.picture('True state');
   await explorer.hold(explorer.slider('Size'), 0.43, 1);
   await expect.poll(() => explorer.picture('True state')).not.toBe(picture);
   await expect(map).toHaveAccessibleName(/within ±6\.0/);
-  await page.mouse.up();
+  await explorer.release();
   await expect(map).toHaveAccessibleName(/within ±10/);
 });
 
@@ -101,7 +101,7 @@ test('has one phase: on the readings, on the maps and in the marginal', async ({
   await expect(explorer.panel('Marginal at 45°')).toBeVisible();
   expect(await axis.getAttribute('d')).not.toBe(before);
   await explorer.panel('Readings').locator('.overlay').click({ button: 'right' });
-  expect(explorer.link().phi).toBe('45');
+  expect((await explorer.link()).phi).toBe('45');
 });
 
 test('zooms all maps together, from the keyboard too', async ({ explorer, page }) => {
@@ -109,7 +109,7 @@ test('zooms all maps together, from the keyboard too', async ({ explorer, page }
   await explorer.panel('Estimate').getByRole('application').focus();
   for (const key of ['ArrowUp', '+', '+']) await page.keyboard.press(key);
   await expect(explorer.panel('True state').locator('.readout')).toHaveText(/q 0\.00\sp 0\.00\sW 0\.31/);
-  expect(explorer.link().zoom).toBe('0,0,2.25');
+  await explorer.expectLink({ zoom: '0,0,2.25' });
   await expect(explorer.panel('True state').locator('.axes')).not.toContainText('4');
   await explorer.button('Show the whole map').click();
   await expect(explorer.panel('True state').locator('.axes')).toContainText('4');
@@ -127,7 +127,7 @@ test('sets up the four experiments of the papers', async ({ explorer }) => {
   };
   for (const [name, settings] of Object.entries(experiments)) {
     await explorer.button(name).click();
-    expect(explorer.link()).toMatchObject(settings);
+    await explorer.expectLink(settings);
     await expect(explorer.button(name)).toHaveAttribute('aria-pressed', 'true');
     // The two posteriors are run to their end in papers.spec.ts.
     if (settings.method === 'mixture') continue;
@@ -146,21 +146,22 @@ test('draws surfaces that share one camera, which survives an update and a lost 
   const eyes = () =>
     page.locator('.relief').evaluateAll((plots) =>
       plots.map((plot) =>
-        Object.values(plot._fullLayout.scene._scene.getCamera().eye)
-          .map((x) => x.toFixed(1))
+        Object.values(plot._fullLayout?.scene?._scene?.getCamera().eye ?? {})
+          .map((x) => Number(x.toFixed(3)))
           .join(),
       ),
     );
+  await expect.poll(async () => (await eyes()).includes('')).toBe(false);
   const [start] = await eyes();
   await explorer.drag(page.locator('.relief').first(), 0.5, 0.75);
-  await expect.poll(async () => new Set(await eyes()).size).toBe(1);
-  const [turned] = await eyes();
+  const { camera: turned } = await explorer.link();
+  await expect.poll(eyes).toEqual([turned, turned, turned]);
   expect(turned).not.toBe(start);
   await page.evaluate(() => performance.clearMeasures());
   await explorer.button('New sample').click();
   await page.waitForFunction(() => performance.getEntriesByName('update').length > 0);
   expect(await eyes()).toEqual([turned, turned, turned]);
-  expect(explorer.link().camera).toBeDefined();
+  await explorer.expectLink({ camera: turned });
 
   const canvases = page.locator('.relief .gl-container canvas');
   const areLost = () =>

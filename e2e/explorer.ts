@@ -14,8 +14,10 @@ export class Explorer {
     if (this.page.url() !== 'about:blank') await this.page.goto('about:blank');
     await this.page.goto(`./#${link}`);
     await this.settled();
+    await this.page.evaluate(() => document.fonts.ready);
   }
 
+  /** The run has ended, and its maps and numbers are drawn. The lower panels may follow later. */
   settled = () =>
     expect(this.page.locator('[aria-busy]')).toHaveAttribute('aria-busy', 'false', { timeout: 100_000 });
 
@@ -28,7 +30,13 @@ export class Explorer {
   panel = (title: string | RegExp) =>
     this.page.locator('.panel', { has: this.page.getByRole('heading', { name: title }) });
 
-  link = () => Object.fromEntries(new URLSearchParams(new URL(this.page.url()).hash.slice(1)));
+  /** The page itself is asked, since `page.url()` learns of a change only later. */
+  hash = () => this.page.evaluate(() => location.hash.slice(1));
+
+  link = async () => Object.fromEntries(new URLSearchParams(await this.hash()));
+
+  expectLink = (keys: Record<string, unknown>, message?: string) =>
+    expect.poll(this.link, message).toMatchObject(keys);
 
   /** One of the numbers under the maps. */
   async number(label: string) {
@@ -55,9 +63,28 @@ export class Explorer {
     await this.page.mouse.move(x + to * width, y + height / 2, { steps: 12 });
   }
 
+  /** Acts, and waits until the page has handled the event. The browser may take an input before the page hears of it. */
+  async handled(event: string, act: () => Promise<unknown>) {
+    const watch = await this.page.evaluateHandle(
+      (type) => ({
+        heard: new Promise((resolve) =>
+          addEventListener(type, () => setTimeout(resolve), { once: true, capture: true }),
+        ),
+      }),
+      event,
+    );
+    await act();
+    await watch.evaluate(({ heard }) => heard);
+  }
+
+  release = () => this.handled('pointerup', () => this.page.mouse.up());
+
+  /** A tap's click comes after its touch has ended. */
+  tap = (button: Locator) => this.handled('click', () => button.tap());
+
   async drag(element: Locator, from: number, to: number) {
     await this.hold(element, from, to);
-    await this.page.mouse.up();
+    await this.release();
     await this.settled();
   }
 
@@ -76,10 +103,40 @@ export class Explorer {
     const dialog = this.page.getByRole('dialog');
     await dialog.getByRole('textbox', { name: 'efficiency' }).fill(eta);
     await dialog.getByRole('radio', { name: `Vacuum variance ${variance} ` }).check();
-    await dialog.getByRole('combobox', { name: 'Method' }).selectOption(this.link().method);
+    await dialog.getByRole('combobox', { name: 'Method' }).selectOption((await this.link()).method);
+    await this.reconstruct();
+  }
+
+  async reconstruct() {
     await this.button('Reconstruct').click();
-    await expect(dialog).toBeHidden();
+    await this.dialogGone();
     await this.settled();
+  }
+
+  /** A dialog is hidden before the page hears that it has closed, and until then it cannot be opened again. */
+  private dialogGone = () => expect(this.page.locator('dialog')).toHaveCount(0);
+
+  async closeDialog() {
+    await this.page.keyboard.press('Escape');
+    await this.dialogGone();
+  }
+
+  /** The text that pressing a button copies. */
+  async copied(button: Locator) {
+    const read = () => this.page.evaluate(() => navigator.clipboard.readText());
+    await this.page.evaluate(() => navigator.clipboard.writeText(''));
+    await button.click();
+    await expect.poll(read).not.toBe('');
+    return read();
+  }
+
+  /** Plays a scene for this long, and holds the page's clock there until `page.clock.resume()`. */
+  async playFor(milliseconds: number) {
+    await this.page.clock.install({ time: 0 });
+    await this.page.clock.pauseAt(3_600_000);
+    await this.button('Play').press('Enter');
+    await expect(this.button('Pause')).toBeVisible();
+    await this.page.clock.runFor(milliseconds);
   }
 
   /** The file that pressing a button saves. */
@@ -91,7 +148,7 @@ export class Explorer {
   async savedResult() {
     await this.button('Export').click();
     const { bytes } = await this.download(this.button('Result as JSON'));
-    await this.page.keyboard.press('Escape');
+    await this.closeDialog();
     return JSON.parse(String(bytes));
   }
 

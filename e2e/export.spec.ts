@@ -61,7 +61,7 @@ test('a panel fills the screen, and its line still follows the pointer', async (
     .poll(async () => (await panel.locator('.draggable').boundingBox())!.width)
     .toBeGreaterThan(1000);
   await explorer.drag(panel.locator('.draggable'), 0.5, 0.25);
-  expect(explorer.link().phi).toBe('45');
+  await explorer.expectLink({ phi: '45' });
   await toggle.click();
   await expect(page.locator(':fullscreen')).toHaveCount(0);
 });
@@ -86,20 +86,23 @@ test('the tables hold what is on screen, and the readings open again', async ({ 
   await explorer.visit(`${SMALL}&method=maxlik&bootstrap=0`);
   const origin = await explorer.number('W(0,0)');
   await explorer.button('Export').click();
-  const table = async (name: string) => (await explorer.download(explorer.button(name))).bytes;
+  const table = async (name: string) => {
+    const { bytes } = await explorer.download(explorer.button(name));
+    await expect(page.getByRole('progressbar', { name: 'Writing the file' })).toHaveCount(0);
+    return bytes;
+  };
   const centre = /^0,0,(.*)/m.exec(String(await table('Wigner function W as CSV')))![1];
   expect(parseFloat(centre)).toBeCloseTo(origin, 2);
   expect(String(await table('Density matrix ρ as CSV'))).toMatch(/^j,k,re,im\n0,0,/);
   expect(String(await table('Readings as CSV')).match(/^[\d.e-]+,/gm)).toHaveLength(5000);
   const buffer = await table('Readings as .npz');
   expect(await violations(page)).toEqual([]);
-  await page.keyboard.press('Escape');
+  await explorer.closeDialog();
   await expect(explorer.button('Export')).toBeFocused();
 
   await explorer.pick({ name: 'readings.npz', mimeType: '', buffer });
-  await explorer.button('Reconstruct').click();
+  await explorer.reconstruct();
   await expect(explorer.button('Close data')).toBeVisible();
-  await explorer.settled();
   expect(await explorer.number('W(0,0)')).toBeCloseTo(origin, 2);
 });
 
@@ -108,8 +111,8 @@ test('a result opens without its readings, and Back leaves it', async ({ explore
   await explorer.pick(`${FIXTURES}/result-1.json`);
   await expect(explorer.button('Close result')).toBeVisible();
   const file = JSON.parse(await readFile(`${FIXTURES}/result-1.json`, 'utf8'));
-  expect(await explorer.number('Fidelity')).toBeCloseTo(file.observables.fidelity.value, 1);
   await expect(page.getByText(file.warnings[0])).toBeVisible();
+  expect(await explorer.number('Fidelity')).toBeCloseTo(file.observables.fidelity.value, 1);
   expect(await violations(page)).toEqual([]);
   for (const [tab, title] of Object.entries({ 'Density matrix': 'Estimated ρ', Posterior: 'Chains' })) {
     await explorer.choice(tab).check();
@@ -164,7 +167,7 @@ test('a density matrix from a file is simulated, and lives on in the link', asyn
   await explorer.choose(button, `${FIXTURES}/rho.mat`);
   await expect(page.getByText('rho.mat')).toBeVisible();
 
-  await explorer.visit(`${new URL(page.url()).hash.slice(1)}&panel=report`);
+  await explorer.visit(`${await explorer.hash()}&panel=report`);
   const truth = page.getByRole('row', { name: 'Mean photon' }).getByRole('cell').last();
   expect(parseFloat(await truth.innerText())).toBeCloseTo((0.8 * (1 + 3)) / 3 + 0.2 * 2, 1);
 });

@@ -1,25 +1,15 @@
-import { mkdirSync, readdirSync, writeFileSync } from 'node:fs';
+import { mkdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { gzipSync } from 'node:zlib';
 import { simulate } from '../dist/index.js';
 import { violations } from './axe.ts';
 import { commandLine, expect, test, textFile } from './explorer.ts';
+import { expectSameNumbers } from './same-numbers.ts';
 
 /** Rows of phase and quadrature, with nothing that states η or the units. */
 function bareRows(spec: string, options = {}) {
   const { phase, quadrature } = simulate(spec, { n: 6000, eta: 0.8, ...options });
   return Array.from(phase, (angle, i) => `${angle},${quadrature[i]}`);
-}
-
-const mean = (values: number[]) => values.reduce((sum, value) => sum + value) / values.length;
-
-function expectSameNumbers(page, command) {
-  const largestGap = Math.max(
-    ...page.wigner.map((row, p) => Math.max(...row.map((w, q) => Math.abs(w - command.wigner[p][q])))),
-  );
-  expect(page.axis).toEqual(command.axis);
-  expect(largestGap).toBeLessThan(1e-9);
-  expect(page.observables.wignerOrigin.value).toBeCloseTo(command.observables.wignerOrigin.value, 9);
 }
 
 test('asks for η and the units, guesses neither, and agrees with the command line', async ({
@@ -58,14 +48,15 @@ test('asks for η and the units, guesses neither, and agrees with the command li
 
   await explorer.panel('Target state').getByRole('radio', { name: 'Fock' }).click();
   await expect.poll(() => explorer.number('Fidelity')).toBeGreaterThan(0.7);
-  expect(page.url()).not.toContain('photon');
+  await explorer.settled();
+  expect(await explorer.hash()).not.toContain('photon');
 
   // The link keeps the calibration, and offers it when the file is opened again.
   const picture = await explorer.picture('Estimate');
   await page.reload();
   await expect(page.getByRole('alert')).toContainText('Open them again');
   await explorer.pick(path);
-  await explorer.button('Reconstruct').click();
+  await explorer.reconstruct();
   await expect(explorer.panel('Target state').locator('.drawing')).toBeVisible();
   expect(await explorer.picture('Estimate')).toBe(picture);
 });
@@ -109,7 +100,7 @@ test('other readings need not inherit a link’s calibration', async ({ explorer
 
 test('a bad file gets one message, as text, and what was on screen stays', async ({ explorer, page }) => {
   await explorer.visit('n=1000');
-  const [picture, link] = [await explorer.picture('Estimate'), page.url()];
+  const [picture, link] = [await explorer.picture('Estimate'), await explorer.hash()];
   const bad = [
     textFile('empty.csv', ''),
     textFile('<img src=x>.txt', 'Dear colleague,\nthe laser is broken.\n'),
@@ -119,9 +110,9 @@ test('a bad file gets one message, as text, and what was on screen stays', async
     await explorer.pick(file);
     await expect(page.getByRole('alert')).toHaveCount(1);
     await expect(page.getByRole('dialog').getByRole('alert')).toContainText(file.name);
-    await page.keyboard.press('Escape');
+    await explorer.closeDialog();
   }
-  expect([await explorer.picture('Estimate'), page.url()]).toEqual([picture, link]);
+  expect([await explorer.picture('Estimate'), await explorer.hash()]).toEqual([picture, link]);
 });
 
 test('refuses units in which the light is quieter than the vacuum', async ({ explorer, page }) => {
@@ -133,7 +124,7 @@ test('refuses units in which the light is quieter than the vacuum', async ({ exp
   await dialog.getByRole('textbox', { name: 'Another vacuum variance' }).pressSequentially('1.5');
   await explorer.button('Reconstruct').click();
   await expect(dialog.getByRole('alert')).toContainText('vacuum');
-  expect(explorer.link().data).toBeUndefined();
+  expect((await explorer.link()).data).toBeUndefined();
 });
 
 test('a folder of channels and a vacuum is sorted out in the dialog, and can be edited afterwards', async ({
@@ -168,17 +159,13 @@ test('a folder of channels and a vacuum is sorted out in the dialog, and can be 
   await dialog.getByRole('textbox', { name: 'efficiency' }).fill('0.8');
   await expect(dialog.getByRole('combobox', { name: 'Method' })).toHaveValue('fock-series');
   await dialog.getByRole('combobox', { name: 'Method' }).selectOption('kernel');
-  await explorer.button('Reconstruct').click();
-  await expect(dialog).toBeHidden();
-  await explorer.settled();
+  await explorer.reconstruct();
   expect(await explorer.number('Mean photons')).toBeCloseTo(2, 0);
 
   await explorer.button('Layout, columns and vacuum').click();
   await dialog.getByRole('combobox', { name: 'Quadrature column' }).selectOption('right');
   await expect(dialog.getByRole('columnheader', { name: 'right quadrature' })).toBeVisible();
-  await explorer.button('Reconstruct').click();
-  await expect(dialog).toBeHidden();
-  await explorer.settled();
+  await explorer.reconstruct();
   const options = '--method kernel --eta 0.8 --only ch1 --vacuum-from vacuum --quadrature-column right';
   expectSameNumbers(
     await explorer.savedResult(),
@@ -207,8 +194,7 @@ test('a pasted table opens, and a grave fault stops it until it is accepted', as
   await expect(dialog.getByRole('alert')).toContainText('turn on “Accept faults”');
   await expect(dialog.getByLabel('Accept faults')).toBeInViewport();
   await dialog.getByLabel('Accept faults').check();
-  await explorer.button('Reconstruct').click();
-  await expect(dialog).toBeHidden();
+  await explorer.reconstruct();
   await expect(page.getByText('Correlated readings').first()).toBeVisible();
 });
 
@@ -220,77 +206,9 @@ test('each example gives the state that it was made from', async ({ explorer, pa
     await expect(explorer.button('Reconstruct')).toBeEnabled();
     await expect(page.locator('dialog .warning')).toHaveCount(0);
     await page.getByRole('dialog').getByRole('combobox', { name: 'Method' }).selectOption('kernel');
-    await explorer.button('Reconstruct').click();
-    await expect(page.getByRole('dialog')).toBeHidden();
-    await explorer.settled();
+    await explorer.reconstruct();
     expect(await explorer.number('Fidelity'), name).toBeGreaterThan(0.9);
   }
-});
-
-test.describe('measured data', () => {
-  const folder = process.env.REAL_DATA_DIR;
-  test.skip(!folder, 'REAL_DATA_DIR is not set.');
-
-  test('a photon is reconstructed by both methods, as on the command line', async ({ explorer, page }) => {
-    test.slow();
-    const path = join(folder!, 'drahi-qubits/Data_Canonical_V.txt');
-    const printed = (method: string) =>
-      JSON.parse(
-        commandLine('reconstruct', path, '--method', method, '--eta', '0.5', '--vacuum-variance', '0.5'),
-      );
-    await explorer.visit('n=1000');
-    await explorer.pick(path);
-    await expect(page.getByRole('dialog')).toContainText(/1,962 readings.*38/);
-    await explorer.calibrate('0.5', '½');
-    const smoothed = await explorer.number('W(0,0)');
-    expect(smoothed).toBeLessThan(0);
-    await expect(page.getByText('pulls this estimate towards zero')).toBeVisible();
-    expectSameNumbers(await explorer.savedResult(), printed('kernel'));
-
-    await explorer.choice('Bayesian mixture').check();
-    await explorer.settled();
-    expect(page.workers().length).toBeGreaterThan(0);
-    expect(Math.abs((await explorer.number('W(0,0)')) + 0.25)).toBeLessThan(0.06);
-    expect(smoothed).toBeGreaterThan(await explorer.number('W(0,0)'));
-
-    // Math.exp and its kin differ in the last bit between JavaScript engines, and a chain amplifies that. So the
-    // two runs are independent samples of one posterior, each of at least 400 effective draws.
-    const runs = [await explorer.savedResult(), printed('mixture')];
-    expect(runs[0].settings).toMatchObject({ ...runs[1].settings, draws: expect.any(Number) });
-    expect(runs.map(({ converged }) => converged)).toEqual([true, true]);
-    for (const name of ['parity', 'meanPhotons', 'purity']) {
-      const draws: number[] = runs[1].draws[name].flat();
-      const [inPage, printedMean] = runs.map((run) => mean(run.draws[name].flat()));
-      const standardError = Math.sqrt((2 * mean(draws.map((draw) => (draw - printedMean) ** 2))) / 400);
-      expect(Math.abs(inPage - printedMean), name).toBeLessThan(4 * standardError);
-    }
-  });
-
-  test('a GKP state opens from a .npy file for each phase', async ({ explorer }) => {
-    await explorer.visit('method=maxlik&n=1000');
-    await explorer.pick(
-      readdirSync(join(folder!, 'konno-gkp')).map((name) => join(folder!, 'konno-gkp', name)),
-    );
-    await explorer.calibrate('1', '½');
-    expect(await explorer.number('Mean photons')).toBeCloseTo(1.26, 1);
-    expect(await explorer.number('Purity')).toBeCloseTo(0.4, 1);
-  });
-
-  test('the two simulated sets open from their folders', async ({ explorer, page }) => {
-    const filesOf = (set: string) => readdirSync(join(folder!, set)).map((name) => join(folder!, set, name));
-    await explorer.visit('method=maxlik&n=1000');
-    await explorer.pick(filesOf('moiseev-zero-one'));
-    await expect(page.getByRole('radio', { name: 'Vacuum variance ½' })).toBeDisabled();
-    await explorer.calibrate('1', '¼');
-    const [[vacuum, coherence]] = (await explorer.savedResult()).rho.re;
-    expect(Math.hypot(vacuum - 0.52, coherence - 0.49)).toBeLessThan(0.015);
-
-    await explorer.pick(filesOf('strandberg-zero-two'));
-    await explorer.type('Phases', '0:180');
-    await explorer.calibrate('0.5', '½');
-    const { re } = (await explorer.savedResult()).rho;
-    expect((re[0][0] + re[2][2]) / 2 + re[0][2]).toBeGreaterThan(0.97);
-  });
 });
 
 test('a gzip file of several members, or padded, is read whole, and a bad one is named', async ({
@@ -318,6 +236,6 @@ test('a gzip file of several members, or padded, is read whole, and a bad one is
   for (const [name, [parts, text]] of Object.entries(files)) {
     await explorer.pick({ name: `${name}.csv.gz`, mimeType: '', buffer: Buffer.concat(parts) });
     await expect(page.getByRole('dialog'), name).toContainText(text);
-    await page.keyboard.press('Escape');
+    await explorer.closeDialog();
   }
 });

@@ -26,7 +26,7 @@ for (const colorScheme of ['light', 'dark'] as const) {
 
     await explorer.visit('n=2000&grid=64');
     await explorer.pick(photonFile());
-    await expect(explorer.button('Reconstruct')).toBeVisible();
+    await expect(explorer.button('Reconstruct')).toBeEnabled();
     expect(await violations(page)).toEqual([]);
     await explorer.calibrate('0.8', '½');
     expect(await violations(page)).toEqual([]);
@@ -52,6 +52,7 @@ test.describe('on a phone', () => {
       await explorer.slider(name).evaluate((slider) => slider.scrollIntoView({ block: 'center' }));
       await explorer.slider(name).tap();
       await expect.poll(() => explorer.picture('Estimate')).not.toBe(picture);
+      await explorer.settled();
       await expect(estimate).toBeInViewport({ ratio: 1 });
     }
   });
@@ -65,12 +66,6 @@ test.describe('on a phone', () => {
     const swipe = async (element: Locator, across: number, down: number) => {
       await element.evaluate((touched) => touched.scrollIntoView({ block: 'center' }));
       const { x, y, width, height } = (await element.boundingBox())!;
-      // The browser takes a touch before the page hears of it, and a drag writes its link when it ends.
-      const touch = await page.evaluateHandle(() => ({
-        end: new Promise((resolve) =>
-          addEventListener('touchend', () => setTimeout(resolve), { once: true }),
-        ),
-      }));
       for (let step = 0; step <= 8; step++) {
         const touchPoints = [
           { x: x + 0.3 * width + (across * step) / 8, y: y + height / 2 + (down * step) / 8 },
@@ -80,19 +75,22 @@ test.describe('on a phone', () => {
           touchPoints,
         });
       }
-      await input.send('Input.dispatchTouchEvent', { type: 'touchEnd', touchPoints: [] });
-      await touch.evaluate(({ end }) => end);
+      await explorer.handled('touchend', () =>
+        input.send('Input.dispatchTouchEvent', { type: 'touchEnd', touchPoints: [] }),
+      );
+      // A quick swipe leaves the page gliding, and this waits for the element to come to rest.
+      await element.scrollIntoViewIfNeeded();
       await explorer.settled();
     };
     for (const [key, element] of Object.entries({
       eta: explorer.slider('efficiency'),
       bandwidth: explorer.panel('against').locator('.overlay'),
     })) {
-      const before = explorer.link();
+      const before = await explorer.link();
       await swipe(element, 4, 80);
-      expect(explorer.link()).toEqual(before);
+      expect(await explorer.link()).toEqual(before);
       await swipe(element, 80, 4);
-      expect(explorer.link()[key]).not.toBe(before[key]);
+      expect((await explorer.link())[key]).not.toBe(before[key]);
     }
   });
 

@@ -14,7 +14,7 @@ test('the main path, in Firefox (skipped without firefox-esr or FIREFOX_PATH)', 
   const picture = await explorer.picture('Estimate');
   await explorer.drag(explorer.slider('bandwidth'), 0.5, 0.9);
   expect(await explorer.picture('Estimate')).not.toBe(picture);
-  expect(Number(explorer.link().bandwidth)).toBeGreaterThan(0.5);
+  expect(Number((await explorer.link()).bandwidth)).toBeGreaterThan(0.5);
   await page.evaluate(() => history.back());
   await expect.poll(() => explorer.picture('Estimate')).toBe(picture);
 
@@ -36,8 +36,9 @@ test('the main path, in Firefox (skipped without firefox-esr or FIREFOX_PATH)', 
 
   await explorer.choice('Watch').check();
   await expect(explorer.panel('20,000 of 20,000 readings')).toBeVisible();
-  await explorer.button('Play').click();
+  await explorer.playFor(1200);
   await expect(explorer.panel(/^\d\d? of 20,000 readings/)).toBeVisible();
+  await page.clock.resume();
 
   await explorer.choice('Lessons').check();
   await expect(page.getByRole('main')).toContainText('Glossary');

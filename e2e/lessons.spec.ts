@@ -60,7 +60,7 @@ test('every step of every lesson sets the explorer, asks, answers, can be tried,
       );
       await expectPicture(page);
       const { n, eta } = Object.fromEntries(new URLSearchParams(linkOf(step, true)));
-      expect(explorer.link()).toMatchObject({ lesson, n, eta, guess: String(choice + 1) });
+      await explorer.expectLink({ lesson, n, eta, guess: String(choice + 1) });
       await expect(guide.locator('.trying input:visible').first()).toBeInViewport();
       await expectFitsTalk(explorer, step.title);
       if (i === steps.length - 1 && place % 3 === 0) expect(await violations(page), step.title).toEqual([]);
@@ -87,12 +87,12 @@ test('a step works from the keyboard, and survives Back and a reload', async ({ 
   await page.keyboard.press('Tab');
   await expect(guide.getByRole('slider', { name: 'efficiency' })).toBeFocused();
   await page.keyboard.press('End');
-  await expect.poll(() => explorer.link().eta).toBe('1');
+  await explorer.expectLink({ eta: '1' });
   await page.reload();
   await expect(guide).toContainText('You chose: The dip returns, at no cost');
-  expect(explorer.link().eta).toBe('1');
+  await explorer.expectLink({ eta: '1' });
   await explorer.button('Restore this step’s settings').click();
-  expect(explorer.link().eta).toBe('0.7');
+  await explorer.expectLink({ eta: '0.7' });
 
   await explorer.button('All settings').click();
   await expect(page.getByRole('complementary', { name: 'Settings' })).toBeVisible();
@@ -110,11 +110,11 @@ test.describe('on a phone', () => {
     const guide = guideOf(page);
     for (const link of ['lesson=loss', 'lesson=back-projection']) {
       await page.goto(`./#${link}`);
-      await explorer.button('Just show me').tap();
-      const before = page.url();
+      await explorer.tap(explorer.button('Just show me'));
+      const before = await explorer.hash();
       await guide.getByRole('slider').evaluate((slider) => slider.scrollIntoView({ block: 'end' }));
       await guide.getByRole('slider').tap();
-      await expect(page).not.toHaveURL(before);
+      await expect.poll(explorer.hash).not.toBe(before);
       await expectPicture(page);
       expect(await explorer.pageWidth()).toBe(390);
     }

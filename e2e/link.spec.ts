@@ -1,17 +1,12 @@
 import { expect, test } from './explorer.ts';
 
-test('a copied link spells out every setting and gives the same picture', async ({
-  explorer,
-  page,
-  context,
-}) => {
+test('a copied link spells out every setting and gives the same picture', async ({ explorer, context }) => {
   await context.grantPermissions(['clipboard-read', 'clipboard-write']);
   await explorer.visit();
   await explorer.choice('Kitten').check();
   await explorer.drag(explorer.slider('efficiency'), 0.8, 0.7);
   await explorer.choice('Levels').check();
-  await explorer.button('Copy link').click();
-  const link = await page.evaluate(() => navigator.clipboard.readText());
+  const link = await explorer.copied(explorer.button('Copy link'));
   expect(link).toMatch(
     /#v=1&state=kitten:db=4&eta=0\.7\d*&n=500000&seed=1&.*method=kernel&bandwidth=auto&.*assumed-eta=detector/,
   );
@@ -27,7 +22,7 @@ test('Back and Forward undo and redo a gesture at a time', async ({ explorer, pa
   pictures.push(await explorer.picture('Estimate'));
   await explorer.slider('bandwidth').focus();
   for (let repeat = 0; repeat < 8; repeat++) await page.keyboard.down('ArrowRight');
-  await page.keyboard.up('ArrowRight');
+  await explorer.handled('keyup', () => page.keyboard.up('ArrowRight'));
   await explorer.settled();
   pictures.push(await explorer.picture('Estimate'));
   expect(new Set(pictures).size).toBe(3);
@@ -49,7 +44,7 @@ test('a bad link is named, as text, and the rest of it applies', async ({ explor
   await expect(notice).toContainText('eta must be a number from 0.1 to 1, not "7"');
   await expect(notice).toContainText('"<img>"');
   await expect(notice).toContainText('zoom');
-  expect(explorer.link()).toMatchObject({ state: 'fock:n=2', eta: '0.9', n: '10000' });
+  await explorer.expectLink({ state: 'fock:n=2', eta: '0.9', n: '10000' });
   await explorer.button('Dismiss').click();
   await expect(notice).toHaveCount(0);
 });
@@ -58,13 +53,13 @@ test('a link to a state of zero norm still opens on a picture', async ({ explore
   await explorer.visit('state=superposition:c0=0&n=3000');
   await expect(page.getByRole('alert')).toContainText('norm');
   await expect(explorer.panel('Estimate').locator('canvas')).toBeVisible();
-  expect(explorer.link().n).toBe('3000');
+  await explorer.expectLink({ n: '3000' });
 });
 
 test('leaving out one value of a link leaves the others as they were', async ({ explorer }) => {
   await explorer.visit('state=superposition:c0=0&n=3000&grid=32&draft=my%20talk');
   await expect(explorer.panel('Estimate').locator('canvas')).toBeVisible();
-  expect(explorer.page.url()).toContain('draft=my%20talk');
+  expect(await explorer.hash()).toContain('draft=my%20talk');
 });
 
 test('a refused value is explained beside its control, and the last good picture stays', async ({
@@ -95,8 +90,10 @@ test('a crashed worker is reported, and the next request starts another', async 
   await explorer.visit('n=2000');
   const picture = await explorer.picture('Estimate');
   await page.workers()[0].evaluate(() => {
-    // Stands for a crash in the middle of a job.
-    self.postMessage = () => reportError(new Error('Out of memory'));
+    // Stands for a crash in the middle of a job. The thumbnails and lower panels may still be on their way, and arrive.
+    const post = self.postMessage.bind(self);
+    self.postMessage = (answer, transfer) =>
+      answer.value?.value?.wigner ? reportError(new Error('Out of memory')) : post(answer, transfer);
   });
   await explorer.button('New sample').click();
   await expect(page.getByRole('alert')).toContainText('The computation failed');

@@ -86,15 +86,21 @@ test('reports intervals, the systematic one, and values without loss correction'
   page,
 }) => {
   await explorer.visit('state=fock:n=1&n=20000&eta=0.7&eta-error=0.03&method=maxlik&panel=report');
-  const cells = await page.getByRole('row', { name: 'Mean photon number' }).getByRole('cell').allInnerTexts();
-  const [[value], interval, systematic, [uncorrected], [truth]] = cells.map((text) =>
-    text.match(/[\d.]+/g)!.map(Number),
-  );
-  expect(value).toBeCloseTo(1, 1);
-  expect(uncorrected).toBeCloseTo(0.7 * value, 2);
-  expect(truth).toBe(1);
-  for (const [low, high] of [interval, systematic])
-    expect(low <= value && value <= high && low < high).toBe(true);
+  // The report loads on demand, and may be a frame behind the maps.
+  await expect(async () => {
+    const cells = await page
+      .getByRole('row', { name: 'Mean photon number' })
+      .getByRole('cell')
+      .allInnerTexts();
+    const [[value], interval, systematic, [uncorrected], [truth]] = cells.map((text) =>
+      text.match(/[\d.]+/g)!.map(Number),
+    );
+    expect(value).toBeCloseTo(1, 1);
+    expect(uncorrected).toBeCloseTo(0.7 * value, 2);
+    expect(truth).toBe(1);
+    for (const [low, high] of [interval, systematic])
+      expect(low <= value && value <= high && low < high).toBe(true);
+  }).toPass({ timeout: 30_000 });
   await expect(explorer.panel('Photon numbers').getByRole('img')).toHaveAccessibleName(/likeliest is 1,/);
 });
 
@@ -138,7 +144,7 @@ test('Compare offers every method, on one scale, with the numbers that Explore g
   expect(Number(await page.getByRole('row', { name: 'Kernel' }).getByRole('cell').first().innerText())).toBe(
     alone,
   );
-  expect(explorer.link()).toMatchObject({
+  await explorer.expectLink({
     view: 'compare',
     methods: Object.keys(estimators).join(),
     bandwidth: 'auto',
@@ -154,7 +160,7 @@ test('the chosen method joins Compare, but a link shows only what it lists', asy
   await explorer.choice('Explore').check();
   await explorer.choice('Compare').check();
   await expect(explorer.panel('Fock series').locator('canvas')).toBeVisible();
-  expect(explorer.link().methods).toBe('kernel,fock-series');
+  await explorer.expectLink({ methods: 'kernel,fock-series' });
   await explorer.button('Two photons').click();
   await expect(compared(estimators.mixture.label)).toBeChecked();
 });

@@ -23,6 +23,20 @@ const SMALL = 'state=fock:n=1&n=2000&grid=64';
 const saved = (page: Page) =>
   page.waitForFunction(() => navigator.serviceWorker.controller?.state === 'activated');
 
+/** Notes whether the page asks for a service worker. The returned function outwaits the page's own delay, and tells. */
+async function watchRegistration(page: Page) {
+  await page.addInitScript(() => {
+    const { register } = ServiceWorkerContainer.prototype;
+    ServiceWorkerContainer.prototype.register = function (...given) {
+      window.registered = true;
+      return register.apply(this, given);
+    };
+  });
+  // A timer of the page's own fires after every shorter one that was set before it, however slow the machine.
+  return () =>
+    page.evaluate(() => new Promise((resolve) => setTimeout(() => resolve(!!window.registered), 2000)));
+}
+
 const releasesKept = (page: Page) => page.evaluate(async () => (await caches.keys()).length);
 
 /** Asks for the host's service worker, and says what became of it. */
@@ -100,9 +114,10 @@ test('after one visit every view, figure and lesson works with no network', asyn
 
 test('nothing is saved before the first picture', async ({ page, host }) => {
   host.stalls = /session\.worker/;
+  const hasRegistered = await watchRegistration(page);
   await page.goto('./');
   await expect.poll(() => host.asked.some((file) => host.stalls!.test(file))).toBe(true);
-  await page.waitForTimeout(2000);
+  expect(await hasRegistered()).toBe(false);
   expect(host.asked.filter((file) => /service-worker|plotly/.test(file))).toEqual([]);
 });
 
@@ -120,8 +135,11 @@ test('a new release leaves an open tab and its data alone, and the next tab has 
 
   host.publish('Second');
   const next = new Explorer(await context.newPage());
-  await next.visit(SMALL);
-  await expect(next.page).toHaveTitle('Second');
+  // A host that takes over two seconds counts as hanging, and that visit gets the saved page.
+  await expect(async () => {
+    await next.visit(SMALL);
+    expect(await next.page.title()).toBe('Second');
+  }).toPass();
   expect(await update(next.page)).toBe('activated');
   await next.visit(SMALL);
 
@@ -138,9 +156,12 @@ test('a new release leaves an open tab and its data alone, and the next tab has 
 
   await page.close();
   host.vanish();
-  await next.visit(SMALL);
+  // Only a visit drops the old release, and only once the browser has let go of the closed tab.
+  await expect(async () => {
+    await next.visit(SMALL);
+    expect(await releasesKept(next.page)).toBe(1);
+  }).toPass();
   await expect(next.page).toHaveTitle('Second');
-  await expect.poll(() => releasesKept(next.page)).toBe(1);
 });
 
 test('a release that arrives in part, or a network that hangs, leaves the saved one in use', async ({
@@ -160,12 +181,13 @@ test('a release that arrives in part, or a network that hangs, leaves the saved 
 });
 
 test('wignerscope serve starts no service worker', async ({ page }) => {
+  const hasRegistered = await watchRegistration(page);
   const server = spawn(process.execPath, ['dist/cli.js', 'serve', '--port', '0']);
   try {
     const [said] = await Promise.race([once(server.stdout, 'data'), once(server.stderr, 'data')]);
     await page.goto(`${/http:\S+\//.exec(String(said))![0]}#${SMALL}`);
     await new Explorer(page).settled();
-    await page.waitForTimeout(2000);
+    expect(await hasRegistered()).toBe(false);
     expect(await page.evaluate(() => navigator.serviceWorker.getRegistrations())).toEqual([]);
   } finally {
     server.kill();

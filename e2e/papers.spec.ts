@@ -37,7 +37,7 @@ test('every figure opens at its paper’s settings, and axe finds nothing', asyn
     await explorer.button(title).press('Enter');
     await expect(page.getByRole('heading', { name: title, exact: true })).toBeVisible();
     await explorer.settled();
-    expect(explorer.link(), title).toMatchObject(settings);
+    await explorer.expectLink(settings, title);
     await expect(page.locator('.plate .drawing, .plate .relief:has(canvas)')).toHaveCount(plots);
     await expect(explorer.button('At the paper’s settings')).toBeVisible();
     if (number) {
@@ -64,9 +64,9 @@ test('a figure follows the sidebar, and its paper’s settings can be restored',
   expect(1 / Number(bandwidth)).toBeCloseTo(Number(await fact(page, 'Chosen')), 1);
 
   await explorer.button('Restore the paper’s settings').click();
-  expect(explorer.link()).toMatchObject(CAT);
+  await explorer.expectLink(CAT);
   await page.goBack();
-  expect(explorer.link()).toMatchObject({ n: '100000', repeats: '2' });
+  await explorer.expectLink({ n: '100000', repeats: '2' });
 });
 
 test.describe('on a phone', () => {

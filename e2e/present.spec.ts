@@ -14,6 +14,9 @@ const typeSize = (page: Page, selector: string) =>
     .first()
     .evaluate((element) => parseFloat(getComputedStyle(element).fontSize));
 
+/** The bar takes the focus as it starts to listen for keys, which may be after it is first seen. */
+const expectKeysHeard = (page: Page) => expect(page.getByRole('heading', { level: 1 })).toBeFocused();
+
 test.use({ viewport: { width: 1280, height: 720 }, permissions: ['clipboard-read', 'clipboard-write'] });
 
 test('a lecturer builds a sequence, loses nothing, and shares it as a link and a file', async ({
@@ -39,12 +42,13 @@ test('a lecturer builds a sequence, loses nothing, and shares it as a link and a
   await caption.fill('Third, edited');
   await page.goBack();
   await expect(steps).toHaveText(['1 First', '2 Second', '3 Third, edited']);
+  await explorer.settled();
   for (const map of await page.locator('.maps .panel').all()) await expect(map).toBeInViewport({ ratio: 1 });
 
   await steps.nth(2).click();
   await explorer.button('Earlier').click();
   await steps.nth(0).click();
-  expect(explorer.link().eta).toBe('0.8');
+  await explorer.expectLink({ eta: '0.8' });
   await explorer.button('Delete').click();
   await expect(steps).toHaveText(['1 Third, edited', '2 Second']);
   await explorer.button('Undo delete').click();
@@ -58,12 +62,12 @@ test('a lecturer builds a sequence, loses nothing, and shares it as a link and a
     ['0.4', 'Third, edited'],
     ['0.6', 'Second'],
   ]);
-  await explorer.button('Copy its link').click();
-  const links = [await page.evaluate(() => navigator.clipboard.readText()), page.url()];
+  const links = [await explorer.copied(explorer.button('Copy its link')), `./#${await explorer.hash()}`];
 
   await explorer.button('Present from the start').click();
   await expect(captionOf(page)).toHaveText('First');
   expect(await typeSize(page, '.caption')).toBeGreaterThanOrEqual(24);
+  await explorer.settled();
   for (const map of await page.locator('.maps .panel').all()) await expect(map).toBeInViewport({ ratio: 1 });
   expect(await violations(page)).toEqual([]);
   await page.keyboard.press('Escape');
@@ -80,7 +84,7 @@ test('a lecturer builds a sequence, loses nothing, and shares it as a link and a
     await page.goto(link);
     await explorer.button('Next step').click();
     await expect(captionOf(page)).toHaveText('Third, edited');
-    expect(explorer.link().eta).toBe('0.4');
+    await explorer.expectLink({ eta: '0.4' });
   }
 });
 
@@ -92,24 +96,26 @@ test('a saved link is presented with keys and a clicker, and its text stays text
   await explorer.visit(savedLink.slice(1));
   await explorer.button('Present').click();
   await expect(page.getByRole('heading', { level: 1 })).toHaveText(talk.title);
+  await expectKeysHeard(page);
   expect(await captionOf(page).evaluate((caption) => [caption.children.length, caption.textContent])).toEqual(
     [0, talk.steps[0].caption],
   );
 
   await page.keyboard.press('ArrowRight');
   await expect(page.locator('.katex')).toBeVisible();
-  expect(explorer.link()).toMatchObject({ step: '2', eta: '0.7', display: 'levels' });
+  await explorer.expectLink({ step: '2', eta: '0.7', display: 'levels' });
   await explorer.slider('Phase').press('ArrowRight');
-  expect(explorer.link()).toMatchObject({ step: '2', phi: '91' });
+  await explorer.expectLink({ step: '2', phi: '91' });
   await page.keyboard.press('PageDown');
   await expect(page.getByRole('group', { name: 'Your prediction' })).toBeVisible();
   await page.keyboard.press('PageDown');
   await page.keyboard.press('PageDown');
   await expect(page.getByText(talk.steps[2].prediction.answer)).toBeVisible();
-  expect(explorer.link()).toMatchObject({ step: '3', 'assumed-eta': 'detector' });
+  await explorer.expectLink({ step: '3', 'assumed-eta': 'detector' });
   await page.reload();
   await explorer.settled();
   await expect(page.getByText(talk.steps[2].task)).toBeVisible();
+  await expectKeysHeard(page);
   expect(await violations(page)).toEqual([]);
 
   for (const key of ['PageUp', 'ArrowLeft']) await page.keyboard.press(key);
@@ -130,7 +136,7 @@ test('present mode needs no sequence', async ({ explorer, page }) => {
   await expect(explorer.slider('efficiency')).toBeHidden();
   await explorer.button('Stop presenting').click();
   await expect(explorer.slider('efficiency')).toBeVisible();
-  expect(explorer.link().eta).toBe('0.7');
+  await explorer.expectLink({ eta: '0.7' });
 });
 
 test('the saved file opens, and bad links and files say what is wrong', async ({ explorer, page }) => {

@@ -3,7 +3,22 @@ import { violations } from './axe.ts';
 import { commandLine, expect, type Explorer, photonFile, test } from './explorer.ts';
 
 const SMALL = 'view=studies&state=fock:n=1&n=3000&grid=48&repeats=3&methods=kernel,pattern';
-const LONG = 'view=studies&state=fock:n=1&n=20000&grid=64&repeats=1000';
+
+/** Each of a thread's answers is kept back for longer than the last, so no machine gets through this study. */
+async function startLongStudy(page: Page) {
+  const slowDown = () => {
+    const { postMessage } = MessagePort.prototype;
+    let answers = 0;
+    MessagePort.prototype.postMessage = function (...message) {
+      setTimeout(() => postMessage.apply(this, message), 200 * answers++);
+    };
+  };
+  await page.context().route(/pool\.worker/, async (route) => {
+    const response = await route.fetch();
+    await route.fulfill({ response, body: `(${slowDown})();${await response.text()}` });
+  });
+  await page.goto('./#view=studies&state=fock:n=1&n=20000&grid=64&repeats=1000');
+}
 
 const answer = (page: Page) => page.locator('.study-answer');
 
@@ -22,8 +37,8 @@ test('every study answers its question, and axe finds nothing', async ({ explore
   for (const [i, [name, expected, plots]] of studies.entries()) {
     await page.emulateMedia({ colorScheme: i % 2 ? 'dark' : 'light' });
     await explorer.choice(name).check();
-    await expect(answer(page)).toHaveText(expected);
     await explorer.settled();
+    await expect(answer(page)).toHaveText(expected);
     await expect(page.locator('.study-plots .drawing')).toHaveCount(plots);
     expect(await violations(page), name).toEqual([]);
   }
@@ -40,12 +55,12 @@ test('the CSV is the command line’s, and the link repeats it', async ({ explor
   const options = '--against n --methods kernel,pattern --grid 48 --repeats 3 --to 20000 --points 3';
   expect(csv).toBe(commandLine('study', 'fock:n=1', ...options.split(' ')));
 
-  await explorer.visit(new URL(page.url()).hash.slice(1));
+  await explorer.visit(await explorer.hash());
   expect(await savedCsv(explorer)).toBe(csv);
 });
 
 test('a study is drawn as it comes in, and can be stopped and saved', async ({ explorer, page }) => {
-  await page.goto(`./#${LONG}`);
+  await startLongStudy(page);
   const curve = explorer.panel('Error').locator('.drawing .mark.line');
   await expect(curve).toHaveAttribute('d', /\d/);
   const early = await curve.getAttribute('d');
@@ -59,14 +74,14 @@ test('a study is drawn as it comes in, and can be stopped and saved', async ({ e
 });
 
 test('a drag halts the study, and its release starts the next', async ({ explorer, page }) => {
-  await page.goto(`./#${LONG}`);
+  await startLongStudy(page);
   await expect(explorer.button('Save CSV')).toBeEnabled();
   await explorer.hold(explorer.slider('efficiency'), 0.87, 0.6);
   await expect(page.locator('.study')).toHaveClass(/outdated/);
   await expect.poll(() => page.workers().filter((worker) => /study\.|pool\./.test(worker.url()))).toEqual([]);
-  await page.mouse.up();
+  await explorer.release();
   await expect(page.locator('.study')).not.toHaveClass(/outdated/);
-  expect(await savedCsv(explorer)).toContain(`# eta = ${explorer.link().eta}\n`);
+  expect(await savedCsv(explorer)).toContain(`# eta = ${(await explorer.link()).eta}\n`);
 });
 
 test('a study that is cut short leaves nothing behind', async ({ explorer, page }) => {
@@ -80,7 +95,7 @@ test('a study that is cut short leaves nothing behind', async ({ explorer, page 
     };
     Object.assign(window, { studyWorkers: () => made.map((worker) => (worker.deref() ? 'held' : 'freed')) });
   });
-  await page.goto(`./#${LONG}`);
+  await startLongStudy(page);
   await expect(explorer.button('Save CSV')).toBeEnabled();
   await explorer.choice('Lessons').check();
   await expect
@@ -103,5 +118,6 @@ test('a study that cannot be done says why, and so does one with files open', as
   await expect(explorer.choice('Explore')).toBeChecked();
   await explorer.choice('Studies').check();
   await explorer.button('Switch to simulated readings').click();
+  await explorer.settled();
   await expect(answer(page)).toContainText('It takes');
 });

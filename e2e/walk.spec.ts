@@ -117,9 +117,9 @@ async function step({ page }: Explorer, random: Random, readings: string) {
   const kind = random.uniform();
   const draws = [random.uniform(), random.uniform()];
   if (kind < 0.88) return workControl(page, draws);
-  // The walk starts one entry in, and never goes back past it.
-  if (kind < 0.93) return page.evaluate('navigation.currentEntry.index > 0 && history.back()');
-  if (kind < 0.95) return page.evaluate('history.forward()');
+  // Each move ends before the next step, and one that would leave the site is refused.
+  if (kind < 0.93) return page.evaluate('Promise.allSettled(Object.values(navigation.back()))');
+  if (kind < 0.95) return page.evaluate('Promise.allSettled(Object.values(navigation.forward()))');
   if (kind < 0.97) return page.setViewportSize(SIZES[Math.floor(draws[0] * SIZES.length)]);
   if (kind < 0.99) return page.keyboard.press('Escape');
   return page.evaluate(
@@ -153,22 +153,22 @@ test(`a random walk of ${STEPS} steps leaves the page sound, and true to its lin
     );
   }
   const cores = await page.evaluate(() => navigator.hardwareConcurrency);
-  expect(page.workers().length).toBeLessThanOrEqual(2 * cores + 2);
+  await expect.poll(() => page.workers().length).toBeLessThanOrEqual(2 * cores + 2);
 
   // Back to a picture that a link can hold, and that is quick to finish. The other settings stay as they were left.
   await page.keyboard.press('Escape');
   await page.setViewportSize(SIZES[0]);
-  const left = Object.entries(explorer.link()).filter(([key]) => KEPT.includes(key));
+  const left = Object.entries(await explorer.link()).filter(([key]) => KEPT.includes(key));
   const link = new URLSearchParams([...left, ['method', 'kernel'], ['bandwidth', 'auto']]);
   await page.evaluate((hash) => (location.hash = hash), String(link));
+  await explorer.expectLink({ v: '1' }); // The page has followed the link, and spelt it out.
   await expect(explorer.choice('2-D')).toBeChecked();
-  if (await explorer.button('Close data').isVisible()) await explorer.button('Close data').click();
   await explorer.settled();
   const walked = await explorer.picture('Estimate');
 
-  expect(await page.evaluate('liveContexts()')).toBe(0);
+  await expect.poll(() => page.evaluate('liveContexts()')).toBe(0);
   if (STEPS >= LONG) expectNoGrowth(held);
 
-  await explorer.visit(new URL(page.url()).hash.slice(1));
+  await explorer.visit(await explorer.hash());
   expect(await explorer.picture('Estimate')).toBe(walked);
 });

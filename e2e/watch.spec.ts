@@ -11,11 +11,12 @@ test('readings arrive while it plays, and the link keeps the moment at which it 
   await explorer.visit(SMALL);
   const whole = await explorer.picture('Estimate');
   const steps = await page.evaluate(() => history.length);
-  await explorer.button('Play').press('Enter');
+  await explorer.playFor(1200);
   await expect(explorer.panel(/^[3-9] of 3,000 readings/)).toBeVisible();
   await explorer.button('Pause').press('Enter');
+  await page.clock.resume();
   await explorer.settled();
-  const { arrived } = explorer.link();
+  const { arrived } = await explorer.link();
   await expect(explorer.panel(`${arrived} of 3,000 readings`)).toBeVisible();
   expect(await page.evaluate(() => history.length)).toBe(steps + 1);
   const paused = await explorer.picture('Estimate');
@@ -38,8 +39,8 @@ test('a link can start a scene, which stops at its end, but not for those who as
   page,
 }) => {
   await explorer.visit(`${SMALL}&scene=shadow&phi=170&playing=true`);
-  await expect.poll(() => explorer.link().phi).toBe('180');
-  expect(explorer.link().playing).toBeUndefined();
+  await explorer.expectLink({ phi: '180' });
+  expect((await explorer.link()).playing).toBeUndefined();
   await expect(explorer.button('Play')).toBeVisible();
 
   await page.emulateMedia({ reducedMotion: 'reduce' });
@@ -48,7 +49,7 @@ test('a link can start a scene, which stops at its end, but not for those who as
   await expect(explorer.slider('Phase φ')).toHaveValue('10');
   await explorer.type('Phase φ', '175');
   await explorer.button('Play').click();
-  await expect.poll(() => explorer.link().phi).toBe('180');
+  await explorer.expectLink({ phi: '180' });
   await expect(explorer.button('Play')).toBeVisible();
 });
 
@@ -60,13 +61,13 @@ test('the handles turn the screen and move the ray, whose area is the shadow', a
     await page.locator('.turntable .handle', { hasText: symbol }).hover();
     await page.mouse.down();
     await page.mouse.move(disc.x + (disc.width * (1 + q)) / 2, disc.y + (disc.height * (1 - p)) / 2);
-    await page.mouse.up();
+    await explorer.release();
   };
   await pull('φ', -0.7, 0.7);
-  expect(explorer.link().phi).toBe('135');
+  await explorer.expectLink({ phi: '135' });
   await explorer.settled();
   await pull('x', -0.2, 0.2);
-  const x = Number(explorer.link().ray);
+  const x = Number((await explorer.link()).ray);
   expect(x).toBeCloseTo(0.2 * Math.SQRT2 * 4, 1);
   const height = await explorer.panel('Along one ray').locator('b').innerText();
   expect(Number(height)).toBeCloseTo((2 * x * x * Math.exp(-x * x)) / Math.sqrt(Math.PI), 2);
@@ -97,7 +98,7 @@ test('dragging the cut-off sets the bandwidth, whatever method the explorer has'
   await explorer.visit(`${SMALL}&scene=fourier&method=maxlik&eta=0.8`);
   const picture = await explorer.picture('Estimate');
   await explorer.drag(explorer.panel('Fourier plane').locator('.overlay'), 0.6, 0.5 + 4 / 28);
-  const cutOff = 1 / Number(explorer.link().bandwidth);
+  const cutOff = 1 / Number((await explorer.link()).bandwidth);
   expect(cutOff).toBeCloseTo(4, 0);
   expect(await explorer.picture('Estimate')).not.toBe(picture);
   const gain = await explorer.panel('Noise gain').locator('b').innerText();
@@ -129,14 +130,14 @@ test.describe('on a phone', () => {
   test('each scene fits, answers a tap, stays in view, and passes axe', async ({ explorer, page }) => {
     await explorer.visit(SMALL);
     for (const scene of SCENES) {
-      await explorer.choice(scene).tap();
+      await explorer.tap(explorer.choice(scene));
       await explorer.settled();
       expect(await explorer.pageWidth(), scene).toBe(390);
       expect(await violations(page), scene).toEqual([]);
-      const before = page.url();
+      const before = await explorer.hash();
       const scrubber = page.locator('.transport').getByRole('slider').first();
       await scrubber.tap({ position: { x: 30 + 20 * SCENES.indexOf(scene), y: 10 } });
-      await expect(page).not.toHaveURL(before);
+      await expect.poll(explorer.hash).not.toBe(before);
       await explorer.slider('efficiency').evaluate((slider) => slider.scrollIntoView({ block: 'center' }));
       await expect(page.locator('.stage .leading canvas')).toBeInViewport({ ratio: 1 });
     }
