@@ -1,4 +1,5 @@
 import { type ComplexMatrix, zeroMatrix } from './matrix.ts';
+import { transient, transientCopy } from './transient.ts';
 
 export interface EigenDecomposition {
   /** In falling order. */
@@ -18,7 +19,7 @@ export function eigenvalues(matrix: ComplexMatrix): Float64Array {
 export function eigenDecomposition(matrix: ComplexMatrix): EigenDecomposition {
   const { size } = matrix;
   const { diagonal, beside, reflectors, phases } = tridiagonalised(matrix);
-  const real = new Float64Array(size * size);
+  const real = transient(size * size);
   for (let i = 0; i < size; i++) real[i * size + i] = 1;
   diagonalise(diagonal, beside, real);
   const order = Array.from(diagonal.keys()).sort((a, b) => diagonal[b] - diagonal[a]);
@@ -39,11 +40,11 @@ export function eigenDecomposition(matrix: ComplexMatrix): EigenDecomposition {
  */
 function tridiagonalised(matrix: ComplexMatrix) {
   const { size } = matrix;
-  const reflectors = { size, re: matrix.re.slice(), im: matrix.im.slice() };
+  const reflectors = { size, re: transientCopy(matrix.re), im: transientCopy(matrix.im) };
   const { re, im } = reflectors;
-  const beside = new Float64Array(size);
-  const phases = new Float64Array(2 * size);
-  const work = [new Float64Array(size), new Float64Array(size)] as const;
+  const beside = transient(size);
+  const phases = transient(2 * size);
+  const work = [transient(size), transient(size)] as const;
   phases[2 * size - 2] = 1;
   for (let i = size - 1; i > 0; i--) {
     const row = i * size;

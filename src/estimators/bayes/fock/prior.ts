@@ -1,6 +1,7 @@
 import { eigenvalues } from '../../../numerics/eigen.ts';
 import { resized } from '../../../numerics/matrix.ts';
 import { Random } from '../../../numerics/random.ts';
+import { transientCopy } from '../../../numerics/transient.ts';
 import type { DensityMatrix } from '../../../quantum/density-matrix.ts';
 import { MAX_LEVELS } from '../../parameters.ts';
 import { Imperfections } from '../imperfections.ts';
@@ -54,7 +55,7 @@ function seriesSampler({ cells, levels, options }: Model<FockOptions>): Sampler<
     const columns = columnsOf(hierarchy, factor);
     const stray = columns.splice(STRAY_COLUMN, 1).at(0);
     const spoiled = imperfections.apply(columns, hierarchy.strengths);
-    const rho = { size: levels, re: spoiled.re.slice(), im: spoiled.im.slice() };
+    const rho = { size: levels, re: transientCopy(spoiled.re), im: transientCopy(spoiled.im) };
     if (!stray || !latents[STRAY]) return rho;
     const own = sumOf(columns.map(squaredNorm));
     const trace = own + squaredNorm(stray);
