@@ -124,7 +124,7 @@ const jobs: Record<string, () => Promise<void>> = {
     for (const spec of ['cat:q0=3,loss=0.2', 'squeezed:db=6', 'fock:n=2,loss=0.2']) {
       for (const n of [2000, 50_000]) {
         const seconds = { maxlik: [] as number[], 'fock-series': [] as number[] };
-        for (let seed = 1; seed <= 21; seed++) {
+        for (let seed = 1; seed <= 41; seed++) {
           for (const method of ['maxlik', 'fock-series'] as const) {
             const data = simulate(spec, { n, eta: 0.85, seed });
             seconds[method].push(await secondsToConverge(data, { method, levels: 16 }));

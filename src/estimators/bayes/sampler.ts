@@ -27,6 +27,8 @@ export interface Sampler<Point = unknown, Start = unknown> {
   firstStiffness?: number[];
   /** How long a typical trajectory lasts. The masses make one unit about the posterior's narrowest width. */
   duration: number;
+  /** The share of trajectories whose step is shortened, if not the usual. */
+  shortened?: number;
   /**
    * The posterior around a point. `stiffness` is the mean squared gradient in each of those coordinates.
    * A trajectory on it lasts `stretch` times the duration. `pointAt` may overwrite x.

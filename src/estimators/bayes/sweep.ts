@@ -5,6 +5,7 @@ import type { Sampler } from './sampler.ts';
 const MOST_STEPS = 64;
 const LARGEST_STEP = 0.9;
 const TARGET_ACCEPTANCE = 0.8;
+const SHORTENED = 0.45;
 
 /** Sweeps of each chain. They start at a fitted state, so this is for tuning and for forgetting that start. */
 export const WARM_UP = 100;
@@ -50,7 +51,8 @@ export function sweep<Point>(
 ): Sweep<Point> {
   const landscape = sampler.landscape(point, tuning.stiffness, random);
   // Now and then a much shorter step lets the chain out of a corner that is stiffer than any seen in warm-up.
-  const step = Math.exp(tuning.logStep) * Math.min(1, 0.1 + 2 * random.uniform());
+  const shortening = 0.1 + (0.9 / (sampler.shortened ?? SHORTENED)) * random.uniform();
+  const step = Math.exp(tuning.logStep) * Math.min(1, shortening);
   const typical = Math.min(sampler.duration * Math.exp(-tuning.logStep), MOST_STEPS);
   const stretch = (landscape.stretch ?? 1) * Math.min((tuning.sweeps + 1) / (sampler.easeIn ?? 1), 1) ** 2;
   const steps = Math.ceil(Math.min(typical * stretch, MOST_STEPS) * (0.4 + 1.2 * random.uniform()));

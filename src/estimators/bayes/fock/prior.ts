@@ -76,6 +76,7 @@ function seriesSampler({ cells, levels, options }: Model<FockOptions>): Sampler<
       i < SIZE ? 30 + cells.total / 10 : 20,
     ),
     duration: DURATION,
+    shortened: 0.2,
     landscape(point, stiffness, random) {
       const chart = Chart.around(density, point, hierarchy.columnsAt(point.latents), random);
       return landscapeOf(chart, point, stiffness, cells.total, random);
