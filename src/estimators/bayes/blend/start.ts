@@ -60,9 +60,7 @@ export function* blendStart(
   const chance = 4 + rough.size;
   for (let count = 2; count <= Math.min(levels, MAX_COMPONENTS); count = Math.ceil(1.3 * count)) {
     const next = yield* fitted(likelihood, { columns: leading(count), strengths: slight });
-    // Chains are slow to find their way back from several kets to one, so that step must be well past chance.
-    const margin = count === 2 ? Math.log1p(likelihood.readings / 10) : 0;
-    if (explained(next) - explained(best) < chance * (count - best.columns.length) + margin) break;
+    if (explained(next) - explained(best) < chance * (count - best.columns.length)) break;
     best = next;
   }
   return { columns: best.columns, strengths: best.strengths };
